@@ -1,0 +1,188 @@
+#include "matrices/declarations/product.h"
+
+#include <map>
+#include <optional>
+
+#include "matrices/declarations/yaml.h"
+#include "matrices/support/error.h"
+#include "matrices/support/files.h"
+#include "matrices/support/install.h"
+
+namespace sm {
+namespace {
+
+bool IsProductId(const std::string& id) {
+  return id.size() <= 40 && std::isalnum(id.front()) != 0 &&
+         std::all_of(id.begin(), id.end(),
+                     [](unsigned char c) { return std::isalnum(c) != 0 || c == '-' || c == '_'; });
+}
+
+// A misspelt folder or ending would otherwise drop a product or a baseline without a word.
+void CheckConfigLayout(const fs::path& config) {
+  const Strings folders = {"products", "baselines"};
+  for (const fs::path& entry : ListFolder(config)) {
+    const std::string name = entry.filename();
+    if (Contains(Strings{"product", "Products", "baseline", "Baselines"}, name)) {
+      Fail("{}: this folder is not read; did you mean '{}'?", entry.string(),
+           Nearest(name, folders));
+    }
+  }
+  for (const std::string& folder : folders) {
+    for (const fs::path& file : ListFolder(config / folder)) {
+      if (Contains(Strings{".txt", ".yam", ".ymal", ".yalm"}, file.extension().string())) {
+        Fail("{}: this file is not read; its name must end in .yaml or .yml", file.string());
+      }
+    }
+  }
+}
+
+class ProductLoader {
+ public:
+  explicit ProductLoader(const Settings& settings)
+      : shipped_(ListYamlFiles(DataFolder() / "products")) {
+    if (settings.config) {
+      CheckConfigLayout(*settings.config);
+      own_ = ListYamlFiles(*settings.config / "products");
+    }
+    files_ = own_;
+    files_.insert(shipped_.begin(), shipped_.end());
+    for (const auto& entry : files_) ids_.push_back(entry.first);
+    for (const fs::path& part : ListFolder(DataFolder() / "schemas" / "product")) {
+      common_schema_.merge_patch(ReadJsonFile(part));
+    }
+    for (const fs::path& driver : ListFolder(DataFolder() / "schemas" / "drivers")) {
+      common_schema_["properties"]["driver"]["enum"].push_back(driver.stem());
+    }
+  }
+
+  std::vector<Product> LoadAll() {
+    std::vector<Product> products;
+    for (const auto& [id, file] : files_) {
+      if (!IsProductId(id)) {
+        Fail("{}: a product's name is up to 40 letters, digits, '-' and '_'", file.string());
+      }
+      Product& product = products.emplace_back(Product{.id = id});
+      try {
+        Lay(file, product);
+        CheckComplete(file, product);
+      } catch (const Error& error) {
+        product.problem = error.what();
+      }
+    }
+    return products;
+  }
+
+ private:
+  const Json& SchemaFor(const std::string& driver) {
+    const auto [entry, is_new] = schemas_.try_emplace(driver, common_schema_);
+    if (is_new) entry->second.merge_patch(LoadSchema("drivers/" + driver));
+    return entry->second;
+  }
+
+  // The file that `file` is laid over, if any.
+  std::optional<fs::path> BaseOf(const fs::path& file, const Json& head) const {
+    const std::string id = file.stem();
+    const bool hides_shipped = shipped_.contains(id) && shipped_.at(id) != file;
+    if (!head.contains("extends")) {
+      if (hides_shipped && !head.contains("driver")) return shipped_.at(id);
+      return std::nullopt;
+    }
+    const std::string base = head["extends"];
+    if (base == id && hides_shipped) return shipped_.at(id);
+    if (!files_.contains(base)) {
+      Fail("{}: extends: unknown product '{}'; did you mean '{}'?", LocateKey(file, "extends"),
+           Printable(base, 60), Nearest(base, ids_));
+    }
+    // What ships never changes because the operator changed a product that it builds on.
+    const bool is_shipped = shipped_.contains(id) && !hides_shipped;
+    return is_shipped ? shipped_.at(base) : files_.at(base);
+  }
+
+  // Lays the file's bases, then the file, over the product's document.
+  void Lay(const fs::path& file, Product& product) {
+    if (Contains(product.files, file.string())) {
+      Fail("{}: extends: the products extend each other in a circle", LocateKey(file, "extends"));
+    }
+    product.files.push_back(file);
+    if (!Contains(product.lineage, file.stem().string())) product.lineage.push_back(file.stem());
+
+    const Json& common = common_schema_["properties"];
+    const Json head_schema = {
+        {"type", "object"},
+        {"properties", {{"driver", common["driver"]}, {"extends", common["extends"]}}}};
+    const Json head = LoadYaml(file, head_schema);
+    const std::optional<fs::path> base = BaseOf(file, head);
+    if (base) Lay(*base, product);
+
+    const std::string driver = head.value("driver", product.driver());
+    if (driver.empty()) RefuseDriverless(file);
+    if (base && driver != product.driver()) {
+      Fail("{}: driver: a product cannot change the driver of the one it extends, '{}'",
+           LocateKey(file, "driver"), product.driver());
+    }
+    Json document = LoadYaml(file, SchemaFor(driver), {.is_patch = base.has_value()});
+    document.erase("extends");
+    product.document.merge_patch(document);
+  }
+
+  // Names a misspelt `driver` or `extends` if there is one.
+  [[noreturn]] void RefuseDriverless(const fs::path& file) {
+    Json any_key = {{"type", "object"}, {"additionalProperties", false}};
+    for (const Json& driver : common_schema_["properties"]["driver"]["enum"]) {
+      for (const auto& key : SchemaFor(driver)["properties"].items()) {
+        any_key["properties"][key.key()] = Json::object();
+      }
+    }
+    LoadYaml(file, any_key);
+    Fail("{}:1: the key 'driver' is missing; give one, or name a product in 'extends'",
+         file.string());
+  }
+
+  void CheckComplete(const fs::path& file, const Product& product) {
+    Strings needed = SchemaFor(product.driver()).value("required", Strings());
+    needed.insert(needed.end(), {"class", "engine"});
+    for (const std::string& key : needed) {
+      if (!product.document.contains(key)) {
+        Fail("{}: the key '{}' is missing", LocateKey(file, key), key);
+      }
+    }
+  }
+
+  std::map<std::string, fs::path> shipped_;
+  std::map<std::string, fs::path> own_;
+  std::map<std::string, fs::path> files_;
+  Strings ids_;
+  Json common_schema_ = Json::object();
+  std::map<std::string, Json> schemas_;
+};
+
+}  // namespace
+
+std::chrono::seconds Product::boot_timeout() const {
+  return std::chrono::seconds(document.value("/timeouts/boot"_json_pointer, 60));
+}
+
+std::chrono::seconds Product::exec_timeout() const {
+  return std::chrono::seconds(document.value("/timeouts/exec"_json_pointer, 15));
+}
+
+Product Product::Patched(const Json& patch) const {
+  Product patched = *this;
+  patched.document.merge_patch(patch);
+  return patched;
+}
+
+std::vector<Product> LoadProducts(const Settings& settings) {
+  return ProductLoader(settings).LoadAll();
+}
+
+const Product& FindProduct(const std::vector<Product>& products, const std::string& id) {
+  Strings ids;
+  for (const Product& product : products) {
+    if (product.id == id) return product;
+    ids.push_back(product.id);
+  }
+  Fail("unknown product '{}'; did you mean '{}'?", Printable(id, 60), Nearest(id, ids));
+}
+
+}  // namespace sm

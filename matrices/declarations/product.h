@@ -1,0 +1,44 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <vector>
+
+#include "matrices/declarations/settings.h"
+#include "matrices/support/json.h"
+#include "matrices/support/text.h"
+
+namespace sm {
+
+// A sandbox product: its file, laid over those that it extends.
+struct Product {
+  std::string id;
+  // Valid against data/schemas/product/*.json and data/schemas/drivers/<driver>.json.
+  Json document = Json::object();
+  Strings lineage;      // This id, then each that it extends.
+  Strings files;        // What the document was made from.
+  std::string problem;  // Why the declaration is wrong, if it is. Its cells are then errors.
+
+  std::string driver() const { return document.value("driver", ""); }
+  std::string engine_class() const { return document.value("class", ""); }
+  std::string engine() const { return document.value("engine", ""); }
+  bool enabled() const { return document.value("enabled", true); }
+
+  // The product's deadlines, before SANDBOX_MATRIX_SLOWDOWN.
+  std::chrono::seconds boot_timeout() const;
+  std::chrono::seconds exec_timeout() const;
+
+  // A copy with a JSON merge patch applied to its document.
+  Product Patched(const Json& patch) const;
+};
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Product, id, document, lineage, files, problem)
+
+// The shipped products and the operator's, by id. An operator's file with a shipped id is laid
+// over the shipped one, unless it has a `driver` or an `extends` of its own.
+std::vector<Product> LoadProducts(const Settings& settings);
+
+// Throws, naming the nearest id, if there is none.
+const Product& FindProduct(const std::vector<Product>& products, const std::string& id);
+
+}  // namespace sm

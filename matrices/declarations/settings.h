@@ -1,0 +1,37 @@
+// The operator's choices, from the SANDBOX_MATRIX_* variables.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "matrices/support/date.h"
+#include "matrices/support/text.h"
+
+namespace sm {
+
+enum class Policy { kBaseline, kStrict };
+
+std::string_view NameOf(Policy policy);
+
+struct Settings {
+  std::optional<std::filesystem::path> config;  // Laid over DataFolder().
+  std::filesystem::path results;
+  Policy policy = Policy::kBaseline;
+  Strings required;
+  std::optional<Date> as_of;  // Unset means the date of the newest evidence.
+  std::string host_alias;
+  bool load_modules = false;  // Probes may make the host's kernel load a module.
+  bool raw_values = false;    // Evidence may hold the host's identifiers.
+  bool in_lab = false;
+  int slowdown = 1;  // Multiplies every deadline.
+};
+
+// Throws, naming the variable, if one is wrong.
+Settings LoadSettings();
+
+// Reads 1, true, yes or on, and their opposites; unset is false.
+bool GetEnvFlag(const std::string& name);
+
+}  // namespace sm

@@ -1,0 +1,270 @@
+#include "matrices/declarations/yaml.h"
+
+#include <regex.h>
+
+#include <charconv>
+#include <cmath>
+#include <optional>
+#include <utility>
+
+#include <yaml-cpp/yaml.h>
+
+#include "matrices/support/date.h"
+#include "matrices/support/error.h"
+#include "matrices/support/files.h"
+#include "matrices/support/install.h"
+#include "matrices/support/text.h"
+
+namespace sm {
+namespace {
+
+constexpr int kMaxYamlDepth = 32;
+
+std::optional<double> ParseReal(const std::string& text) {
+  double value = 0;
+  const char* const last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, value);
+  if (error != std::errc() || end != last || !std::isfinite(value)) return std::nullopt;
+  return value;
+}
+
+bool MatchesPattern(const std::string& text, const std::string& pattern) {
+  regex_t compiled;
+  if (regcomp(&compiled, pattern.c_str(), REG_EXTENDED | REG_NOSUB) != 0) {
+    Fail("a schema has the bad pattern {}", pattern);
+  }
+  const bool matches = regexec(&compiled, text.c_str(), 0, nullptr, 0) == 0;
+  regfree(&compiled);
+  return matches;
+}
+
+Strings KeysOf(const Json& object) {
+  Strings keys;
+  for (const auto& entry : object.items()) keys.push_back(entry.key());
+  return keys;
+}
+
+const Json& Member(const Json& schema, const char* name) {
+  static const Json nothing = Json::object();
+  const auto member = schema.find(name);
+  return member == schema.end() ? nothing : *member;
+}
+
+bool AllowsType(const Json& schema, const char* type) {
+  const Json& types = Member(schema, "type");
+  return types.is_object() || types == type || (types.is_array() && Contains(types, type));
+}
+
+std::string DescribeType(const Json& schema) {
+  static const std::map<std::string, std::string> words = {{"object", "keys and values"},
+                                                           {"array", "a list, such as [a, b]"},
+                                                           {"string", "text"},
+                                                           {"integer", "a whole number"},
+                                                           {"number", "a number"},
+                                                           {"boolean", "true or false"},
+                                                           {"null", "nothing"}};
+  Strings described;
+  for (const Json& type : schema.at("type")) described.push_back(words.at(type));
+  return Join(described, " or ");
+}
+
+class Converter {
+ public:
+  Converter(const fs::path& file, const Json& root, const YamlOptions& options)
+      : file_(file), root_(root), options_(options) {}
+
+  // Where a value stands: the dotted keys that lead to it, and its line.
+  struct Place {
+    std::string key;
+    int line = 0;
+    int depth = 0;
+  };
+
+  Json Convert(const YAML::Node& node, const Json& schema, const Place& place) {
+    if (schema.contains("$ref")) {
+      const std::string pointer = schema["$ref"].get<std::string>().substr(1);
+      return Convert(node, root_.at(Json::json_pointer(pointer)), place);
+    }
+    if (place.depth > kMaxYamlDepth) {
+      Refuse(place, fmt::format("nested more than {} levels deep", kMaxYamlDepth));
+    }
+    if (++values_ > options_.max_values) {
+      Refuse(place, fmt::format("more than {} values, aliases expanded", options_.max_values));
+    }
+    if (node.IsMap() && AllowsType(schema, "object")) return ConvertMap(node, schema, place);
+    if (node.IsSequence() && AllowsType(schema, "array")) return ConvertList(node, schema, place);
+    if (node.IsNull() && AllowsType(schema, "null")) return nullptr;
+    if (node.IsScalar()) {
+      if ((text_bytes_ += node.Scalar().size()) > 8 * options_.max_bytes) {
+        Refuse(place, "its aliases expand to too much text");
+      }
+      if (std::optional<Json> value = ConvertScalar(node, schema)) {
+        CheckScalar(*value, schema, place);
+        return std::move(*value);
+      }
+    }
+    const std::string found = node.IsScalar() ? "'" + Printable(node.Scalar(), 60) + "'"
+                              : node.IsNull() ? "nothing"
+                              : node.IsMap()  ? "keys and values"
+                                              : "a list";
+    const bool is_bare_placeholder =
+        node.IsMap() && node.size() == 1 && node.begin()->second.IsNull();
+    Refuse(place, fmt::format("expected {}, found {}{}", DescribeType(schema), found,
+                              is_bare_placeholder ? " (put a {placeholder} in quotes)" : ""));
+  }
+
+ private:
+  [[noreturn]] void Refuse(const Place& place, std::string_view cause) const {
+    Fail("{}:{}: {}{}{}", file_.string(), place.line + 1, Printable(place.key, 120),
+         place.key.empty() ? "" : ": ", cause);
+  }
+
+  Json ConvertMap(const YAML::Node& node, const Json& schema, const Place& place) {
+    const Json& known = Member(schema, "properties");
+    const Json& others = Member(schema, "additionalProperties");
+    Json object = Json::object();
+    for (const auto& entry : node) {
+      const std::string& key = entry.first.Scalar();
+      const Place inner{place.key.empty() ? key : place.key + "." + key, entry.first.Mark().line,
+                        place.depth + 1};
+      if (!entry.first.IsScalar()) Refuse(inner, "a key must be plain text");
+      if (key == "<<") Refuse(inner, "merge keys are not supported");
+      if (object.contains(key)) Refuse(inner, "this key appears twice");
+      if (!known.contains(key) && others == false) {
+        Refuse(inner, fmt::format("unknown key; did you mean '{}'?", Nearest(key, KeysOf(known))));
+      }
+      object[key] = options_.is_patch && entry.second.IsNull()
+                        ? Json()
+                        : Convert(entry.second, known.contains(key) ? known[key] : others, inner);
+    }
+    for (const Json& key : Member(schema, "required")) {
+      if (!options_.is_patch && !object.contains(key)) {
+        Refuse(place, fmt::format("the key '{}' is missing", key.get<std::string>()));
+      }
+    }
+    return object;
+  }
+
+  Json ConvertList(const YAML::Node& node, const Json& schema, const Place& place) {
+    if (node.size() < schema.value("minItems", size_t{0})) {
+      Refuse(place, fmt::format("needs {} or more items", schema["minItems"].dump()));
+    }
+    // A list replaces another whole, so nothing inside it is a patch.
+    const bool was_patch = std::exchange(options_.is_patch, false);
+    Json list = Json::array();
+    for (const YAML::Node& item : node) {
+      const Place inner{fmt::format("{}[{}]", place.key, list.size()),
+                        item.IsNull() ? place.line : item.Mark().line, place.depth + 1};
+      list.push_back(Convert(item, Member(schema, "items"), inner));
+    }
+    options_.is_patch = was_patch;
+    return list;
+  }
+
+  static std::optional<Json> ConvertScalar(const YAML::Node& node, const Json& schema) {
+    const std::string& text = node.Scalar();
+    const bool is_quoted = node.Tag() == "!";
+    if (is_quoted && AllowsType(schema, "string")) return text;
+    // Only where a flag is certain do "yes" and "on" count as one.
+    const bool may_be_flag = !AllowsType(schema, "string") || text == "true" || text == "false";
+    bool flag = false;
+    if (AllowsType(schema, "boolean") && may_be_flag && YAML::convert<bool>::decode(node, flag)) {
+      return flag;
+    }
+    const bool is_number = AllowsType(schema, "number");
+    if (const auto integer = ParseInteger(text);
+        integer && (is_number || AllowsType(schema, "integer"))) {
+      return *integer;
+    }
+    if (const auto real = ParseReal(text); real && is_number) return *real;
+    if (AllowsType(schema, "string")) return text;
+    return std::nullopt;
+  }
+
+  void CheckScalar(const Json& value, const Json& schema, const Place& place) const {
+    const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+    const std::string shown = Printable(text, 60);
+    if (schema.contains("enum") && !Contains(schema["enum"], value)) {
+      Strings valid;
+      for (const Json& one : schema["enum"]) {
+        valid.push_back(one.is_string() ? one.get<std::string>() : one.dump());
+      }
+      Refuse(place,
+             fmt::format(
+                 "'{}' is not valid; did you mean '{}'?{}", shown, Nearest(text, valid),
+                 valid.size() > 1 && valid.size() < 16 ? " (valid: " + Join(valid) + ")" : ""));
+    }
+    if (value.is_number() && schema.contains("minimum") && value < schema["minimum"]) {
+      Refuse(place, fmt::format("{} is below the minimum, {}", shown, schema["minimum"].dump()));
+    }
+    if (value.is_number() && schema.contains("maximum") && value > schema["maximum"]) {
+      Refuse(place, fmt::format("{} is above the maximum, {}", shown, schema["maximum"].dump()));
+    }
+    if (!value.is_string()) return;
+    if (schema.contains("pattern") && !MatchesPattern(text, schema["pattern"])) {
+      Refuse(place, fmt::format("'{}' does not have the form {}", shown,
+                                schema["pattern"].get<std::string>()));
+    }
+    if (schema.value("format", "") == "date" && !ParseDate(text)) {
+      Refuse(place, fmt::format("'{}' is not a date; write it as YYYY-MM-DD", shown));
+    }
+  }
+
+  const fs::path& file_;
+  const Json& root_;
+  YamlOptions options_;
+  size_t values_ = 0;
+  size_t text_bytes_ = 0;
+};
+
+YAML::Node ParseYamlFile(const fs::path& file, size_t max_bytes) {
+  std::vector<YAML::Node> documents;
+  try {
+    documents = YAML::LoadAll(ReadFile(file, max_bytes));
+  } catch (const YAML::Exception& error) {
+    Fail("{}:{}: not valid YAML: {}", file.string(), error.mark.line + 1,
+         error.msg == YAML::ErrorMsg::BAD_FILE ? "nested too deeply" : Printable(error.msg));
+  }
+  std::erase_if(documents, [](const YAML::Node& document) { return document.IsNull(); });
+  if (documents.empty()) Fail("{}:1: the file is empty", file.string());
+  if (documents.size() > 1) {
+    Fail("{}:{}: a second YAML document; a file holds one", file.string(),
+         documents[1].Mark().line + 1);
+  }
+  return documents.front();
+}
+
+}  // namespace
+
+Json LoadYaml(const fs::path& file, const Json& schema, const YamlOptions& options) {
+  const YAML::Node document = ParseYamlFile(file, options.max_bytes);
+  return Converter(file, schema, options).Convert(document, schema, {.line = document.Mark().line});
+}
+
+Json LoadSchema(std::string_view name) {
+  return ReadJsonFile(DataFolder() / "schemas" / fmt::format("{}.json", name));
+}
+
+std::map<std::string, fs::path> ListYamlFiles(const fs::path& folder) {
+  std::map<std::string, fs::path> files;
+  for (const fs::path& file : ListFolder(folder)) {
+    std::string ending = file.extension();
+    for (char& c : ending) c = static_cast<char>(std::tolower(c));
+    if (file.filename().string().starts_with('.') || (ending != ".yaml" && ending != ".yml")) {
+      continue;
+    }
+    const auto [other, is_new] = files.emplace(file.stem(), file);
+    if (!is_new) Fail("{} and {} have one name; remove one", other->second.string(), file.string());
+  }
+  return files;
+}
+
+std::string LocateKey(const fs::path& file, const std::string& key) {
+  int line = 0;
+  for (const auto& entry : ParseYamlFile(file, kMaxFileBytes)) {
+    if (entry.first.Scalar() == key) line = entry.first.Mark().line;
+  }
+  return fmt::format("{}:{}", file.string(), line + 1);
+}
+
+}  // namespace sm

@@ -1,0 +1,37 @@
+// Reads YAML as JSON, checked against a schema from data/schemas.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "matrices/support/json.h"
+
+namespace sm {
+
+struct YamlOptions {
+  // The file is laid over another: required keys may be missing, and a null value deletes.
+  bool is_patch = false;
+  size_t max_bytes = size_t{1} << 20;
+  size_t max_values = 200'000;  // Counted with aliases expanded.
+};
+
+// The schema decides each scalar's type, so `1.10` stays a string where a string is wanted.
+// Understood are JSON Schema's type (one, or a list), properties, required, additionalProperties,
+// items, minItems, enum, pattern, minimum, maximum, format "date" and $ref to "#/...".
+// A fault throws "file:line: key: cause", with the nearest valid key or value.
+Json LoadYaml(const std::filesystem::path& file, const Json& schema,
+              const YamlOptions& options = {});
+
+// data/schemas/<name>.json
+Json LoadSchema(std::string_view name);
+
+// The folder's .yaml and .yml files by stem; none if it does not exist. Two with one stem throw.
+std::map<std::string, std::filesystem::path> ListYamlFiles(const std::filesystem::path& folder);
+
+// "file:line" of a top-level key, for faults that a schema cannot express.
+std::string LocateKey(const std::filesystem::path& file, const std::string& key);
+
+}  // namespace sm

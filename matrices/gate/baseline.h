@@ -1,0 +1,50 @@
+// What is accepted of a product: baselines/<product>.yaml.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "matrices/declarations/settings.h"
+#include "matrices/results/cell.h"
+
+namespace sm {
+
+struct Acceptance {
+  Verdict verdict = Verdict::kError;
+  std::string kernel;         // Which kernel answered, for a primitive.
+  std::optional<double> max;  // A measurement's bound.
+  std::optional<Strings> items;
+  std::string reason;
+  std::string expires;  // The last day on which it holds, YYYY-MM-DD.
+};
+
+// The host's kernel release and the engine's version. Empty means unknown.
+struct Versions {
+  std::string kernel;
+  std::string engine;
+};
+
+struct Baseline {
+  Versions recorded;
+  std::map<std::string, Acceptance> cells;  // By "<axis>.<probe>".
+  Strings files;
+};
+
+void to_json(Json& json, const Acceptance& acceptance);
+void from_json(const Json& json, Acceptance& acceptance);
+
+// In words: "reachable (host kernel)", "at most 84".
+std::string Describe(const Acceptance& acceptance);
+
+// What ships for a product is the files in data/baselines/<product>/, one a subject.
+Baseline LoadShippedBaseline(const std::string& product);
+
+// Empty if the operator has none.
+Baseline LoadOperatorBaseline(const Settings& settings, const std::string& product);
+
+// Stable YAML with a line a cell, so that a change reads well in review.
+std::string FormatBaseline(const Baseline& baseline);
+
+}  // namespace sm

@@ -1,0 +1,120 @@
+#include "matrices/results/run.h"
+
+#include <set>
+
+#include "matrices/support/error.h"
+#include "matrices/support/files.h"
+
+namespace sm {
+
+const ProductRecord* RunResults::FindProduct(const std::string& id) const {
+  for (const ProductRecord& product : products) {
+    if (product.id == id) return &product;
+  }
+  return nullptr;
+}
+
+void to_json(Json& json, const ProductRecord& product) {
+  json = {{"id", product.id},
+          {"class", product.engine_class},
+          {"engine", product.engine},
+          {"driver", product.driver},
+          {"engine_version", product.engine_version},
+          {"facts", product.facts},
+          {"digests", product.digests},
+          {"declared_cells", product.declared_cells}};
+}
+
+void from_json(const Json& json, ProductRecord& product) {
+  product = {.id = json.at("id"),
+             .engine_class = json.value("class", ""),
+             .engine = json.value("engine", ""),
+             .driver = json.value("driver", ""),
+             .engine_version = json.value("engine_version", ""),
+             .facts = json.value("facts", Json::object()),
+             .digests = json.value("digests", decltype(product.digests)()),
+             .declared_cells = json.value("declared_cells", 0)};
+}
+
+void to_json(Json& json, const RunInfo& info) {
+  json = {{"id", info.id},
+          {"host", info.host},
+          {"kernel", info.kernel},
+          {"date", info.date},
+          {"suite_version", info.suite_version},
+          {"policy", info.policy},
+          {"as_of", info.as_of},
+          {"filter", info.filter},
+          {"required", info.required},
+          {"lab", info.lab},
+          {"root", info.root},
+          {"interrupted", info.interrupted},
+          {"declared_cells", info.declared_cells},
+          {"problems", info.problems}};
+}
+
+void from_json(const Json& json, RunInfo& info) {
+  info = {.id = json.value("id", ""),
+          .host = json.at("host"),
+          .kernel = json.at("kernel"),
+          .date = json.at("date"),
+          .suite_version = json.value("suite_version", ""),
+          .policy = json.value("policy", ""),
+          .as_of = json.value("as_of", ""),
+          .filter = json.value("filter", Strings()),
+          .required = json.value("required", Strings()),
+          .lab = json.value("lab", false),
+          .root = json.value("root", false),
+          .interrupted = json.value("interrupted", false),
+          .declared_cells = json.value("declared_cells", 0),
+          .problems = json.value("problems", Strings())};
+}
+
+void to_json(Json& json, const RunResults& run) {
+  json = {{"schema", kResultsSchema},
+          {"run", run.info},
+          {"products", run.products},
+          {"cells", run.cells}};
+}
+
+RunResults LoadResults(const fs::path& path) {
+  const fs::path file = fs::is_directory(path) ? path / "results.json" : path;
+  const Json json = ReadJsonFile(file);
+  if (!json.is_object() || !json.contains("cells") ||
+      !json.value("schema", Json()).is_number_integer()) {
+    Fail("{}: not a sandbox-matrix results file", file.string());
+  }
+  if (json["schema"] != kResultsSchema) {
+    Fail("{}: has schema {}, and this version reads schema {}; upgrade sandbox-matrix",
+         file.string(), json["schema"].dump(), kResultsSchema);
+  }
+  try {
+    RunResults run{.info = json.at("run"), .products = json.at("products"), .cells = json["cells"]};
+    std::set<std::string> names;
+    for (const Cell& cell : run.cells) {
+      if (!names.insert(cell.name()).second) Fail("{} appears twice", cell.name());
+      if (run.FindProduct(cell.product) == nullptr) Fail("{} has no product", cell.name());
+    }
+    return run;
+  } catch (const std::exception& error) {
+    Fail("{}: damaged results file: {}", file.string(), Printable(error.what()));
+  }
+}
+
+void SaveResults(const fs::path& file, const RunResults& run) {
+  WriteFile(file, DumpJson(run, 1) + "\n", Durability::kSynced);
+}
+
+int ExitStatus(const RunResults& run) {
+  bool could_not = run.info.interrupted || !run.info.problems.empty();
+  for (const Cell& cell : run.cells) {
+    if (cell.finding.verdict == Verdict::kError) {
+      could_not = true;
+    } else if (cell.gate.outcome == Outcome::kFail) {
+      return 1;
+    }
+  }
+  return could_not ? 2 : 0;
+}
+
+}  // namespace sm

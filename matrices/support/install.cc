@@ -1,0 +1,35 @@
+#include "matrices/support/install.h"
+
+#include <cstdlib>
+
+#include "matrices/support/error.h"
+#include "matrices/support/files.h"
+
+namespace sm {
+
+std::string_view SuiteVersion() { return MATRIX_VERSION; }
+
+const fs::path& SuiteFolder() {
+  static const fs::path suite = [] {
+    const fs::path program = fs::read_symlink("/proc/self/exe");
+    for (fs::path at = program.parent_path(); at.has_relative_path(); at = at.parent_path()) {
+      if (fs::exists(at / "data" / "catalogues")) return at;
+    }
+    Fail("the suite's data folder is missing beside {}", program.string());
+  }();
+  return suite;
+}
+
+fs::path CacheFolder() {
+  if (const auto cache = GetEnv("SANDBOX_MATRIX_CACHE")) return fs::absolute(*cache);
+  const std::string fallback = GetEnv("HOME").value_or("") + "/.cache";
+  return fs::path(GetEnv("XDG_CACHE_HOME").value_or(fallback)) / "sandbox-matrix";
+}
+
+std::optional<std::string> GetEnv(const std::string& name) {
+  const char* value = std::getenv(name.c_str());
+  if (value == nullptr || *value == '\0') return std::nullopt;
+  return value;
+}
+
+}  // namespace sm

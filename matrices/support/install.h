@@ -1,0 +1,27 @@
+// Where the suite's own programs and data are.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace sm {
+
+std::string_view SuiteVersion();
+
+// The folder that holds the programs and `data`: this program's, or the nearest above it.
+const std::filesystem::path& SuiteFolder();
+
+inline std::filesystem::path DataFolder() { return SuiteFolder() / "data"; }
+inline std::filesystem::path CommandProgram() { return SuiteFolder() / "sandbox-matrix"; }
+inline std::filesystem::path CellsProgram() { return SuiteFolder() / "sandbox-matrix-cells"; }
+inline std::filesystem::path ProbeProgram() { return SuiteFolder() / "sandbox-matrix-probe"; }
+
+// What the set-up scripts unpacked: SANDBOX_MATRIX_CACHE, else the user's cache folder.
+std::filesystem::path CacheFolder();
+
+// An empty variable counts as unset.
+std::optional<std::string> GetEnv(const std::string& name);
+
+}  // namespace sm
