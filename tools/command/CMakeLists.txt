@@ -1,0 +1,1 @@
+matrix_program(sandbox-matrix USES tools_cli)

@@ -1,0 +1,3 @@
+#include "tools/cli/subcommand.h"
+
+int main(int argc, char** argv) { return sm::RunCommandLine(argc, argv); }
