@@ -1,0 +1,14 @@
+schema: 1
+description: QEMU's microvm machine with a distribution kernel, no disk and no network
+driver: microvm
+class: microvm
+engine: qemu
+install: install the qemu-system-x86 package, or run tools/measure
+accelerator: auto
+# One CPU model for KVM and emulation, so that both give the guest the same view.
+# The seccomp filter is the one that libvirt asks for.
+vmm: [qemu-system-x86_64, -machine, microvm, -accel, "{accel}", -cpu, qemu64,
+      -smp, "{cpus}", -m, "{memory}", -nodefaults, -no-user-config, -display, none, -no-reboot,
+      -sandbox, "on,obsolete=deny,elevateprivileges=deny,spawn=deny,resourcecontrol=deny",
+      -chardev, "stdio,id=console,signal=off", -serial, "chardev:console",
+      -kernel, "{kernel}", -initrd, "{initrd}", -append, "{cmdline}"]
