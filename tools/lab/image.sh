@@ -61,7 +61,7 @@ write_job() {
 make_root_disk() {
   local image=$1 tree=$work/root.d path
   shift
-  mkdir -p "$tree"/{dev,etc,host/{usr,cache,out,upper,work},proc,results,root,run,share,sys} \
+  mkdir -p "$tree"/{dev,etc,host/{usr,cache,out,upper,work},opt,proc,results,root,run,share,sys} \
     "$tree"/{tmp,usr,var/{lib,log,tmp}}
   chmod 1777 "$tree/tmp" "$tree/var/tmp"
   for path in bin sbin lib lib64; do ln -s "usr/$path" "$tree/$path"; done

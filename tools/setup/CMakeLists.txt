@@ -1,0 +1,1 @@
+matrix_tests(fixtures_process)
