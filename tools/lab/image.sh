@@ -58,9 +58,10 @@ write_job() {
   printf 'command=(%s)\n' "${*@Q}"
 }
 
-make_root_disk() {
+make_root_disk() (
   local image=$1 tree=$work/root.d path
   shift
+  umask 022
   mkdir -p "$tree"/{dev,etc,host/{usr,cache,out,upper,work},opt,proc,results,root,run,share,sys} \
     "$tree"/{tmp,usr,var/{lib,log,tmp}}
   chmod 1777 "$tree/tmp" "$tree/var/tmp"
@@ -83,4 +84,4 @@ make_root_disk() {
     die "could not make the root disk in $work"
   chmod -R u+w "$tree"
   rm -rf "$tree"
-}
+)
