@@ -23,6 +23,10 @@ bool GetEnvFlag(const std::string& name) {
   Fail("{} is '{}'; set it to 1 or 0", name, Printable(value, 60));
 }
 
+fs::path ResultsFolder() {
+  return fs::absolute(GetEnv("SANDBOX_MATRIX_RESULTS").value_or(SuiteFolder() / "results"));
+}
+
 Settings LoadSettings() {
   Settings settings;
   if (const auto config = GetEnv("SANDBOX_MATRIX_CONFIG")) {
@@ -31,8 +35,7 @@ Settings LoadSettings() {
       Fail("SANDBOX_MATRIX_CONFIG: {} is not a folder", settings.config->string());
     }
   }
-  settings.results =
-      fs::absolute(GetEnv("SANDBOX_MATRIX_RESULTS").value_or(SuiteFolder() / "results"));
+  settings.results = ResultsFolder();
   settings.policy = EnumNamed<Policy>(GetEnv("SANDBOX_MATRIX_POLICY").value_or("baseline"),
                                       kPolicyNames, "SANDBOX_MATRIX_POLICY");
   settings.required = Split(GetEnv("SANDBOX_MATRIX_REQUIRE").value_or(""), ", \t\r\n");

@@ -31,6 +31,9 @@ struct Settings {
 // Throws, naming the variable, if one is wrong.
 Settings LoadSettings();
 
+// Settings::results, which is known even when another variable is wrong.
+std::filesystem::path ResultsFolder();
+
 // Reads 1, true, yes or on, and their opposites; unset is false.
 bool GetEnvFlag(const std::string& name);
 

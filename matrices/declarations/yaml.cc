@@ -259,10 +259,15 @@ std::map<std::string, fs::path> ListYamlFiles(const fs::path& folder) {
   return files;
 }
 
-std::string LocateKey(const fs::path& file, const std::string& key) {
+std::string LocateKey(const fs::path& file, const std::string& key, const std::string& inner) {
   int line = 0;
   for (const auto& entry : ParseYamlFile(file, kMaxFileBytes)) {
-    if (entry.first.Scalar() == key) line = entry.first.Mark().line;
+    if (entry.first.Scalar() != key) continue;
+    line = entry.first.Mark().line;
+    if (!entry.second.IsMap()) continue;
+    for (const auto& member : entry.second) {
+      if (member.first.Scalar() == inner) line = member.first.Mark().line;
+    }
   }
   return fmt::format("{}:{}", file.string(), line + 1);
 }

@@ -31,7 +31,8 @@ Json LoadSchema(std::string_view name);
 // The folder's .yaml and .yml files by stem; none if it does not exist. Two with one stem throw.
 std::map<std::string, std::filesystem::path> ListYamlFiles(const std::filesystem::path& folder);
 
-// "file:line" of a top-level key, for faults that a schema cannot express.
-std::string LocateKey(const std::filesystem::path& file, const std::string& key);
+// "file:line" of a key, for faults that a schema cannot express. `inner` is a key below it.
+std::string LocateKey(const std::filesystem::path& file, const std::string& key,
+                      const std::string& inner = "");
 
 }  // namespace sm

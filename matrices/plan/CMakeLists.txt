@@ -1,0 +1,1 @@
+matrix_library(USES matrices_gate)

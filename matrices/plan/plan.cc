@@ -1,0 +1,122 @@
+#include "matrices/plan/plan.h"
+
+#include "matrices/declarations/yaml.h"
+#include "matrices/support/error.h"
+#include "matrices/support/files.h"
+
+namespace sm {
+namespace {
+
+// An entry for a cell that does not exist would guard nothing, so it is a fault: either a slip of
+// the pen, or coverage that a change of the product's file took away.
+void CheckEntries(const Baseline& own, const std::vector<PlannedCell>& cells) {
+  Strings keys;
+  for (const PlannedCell& cell : cells) keys.push_back(cell.key());
+  for (const auto& [key, entry] : own.cells) {
+    if (Contains(keys, key)) continue;
+    Fail(
+        "{}: cells.{}: the product has no such cell; did you mean '{}'? If it is gone for good, "
+        "delete the entry",
+        LocateKey(own.files.front(), "cells", key), Printable(key, 80), Nearest(key, keys));
+  }
+}
+
+void Expect(const Baseline& baseline, bool is_operators, PlannedProduct& planned) {
+  planned.baseline_files.insert(planned.baseline_files.end(), baseline.files.begin(),
+                                baseline.files.end());
+  for (PlannedCell& cell : planned.cells) {
+    if (is_operators) cell.expectation.recorded = baseline.recorded;
+    const auto entry = baseline.cells.find(cell.key());
+    if (entry == baseline.cells.end()) continue;
+    cell.expectation.entry = entry->second;
+    cell.expectation.is_operators = is_operators;
+    cell.expectation.recorded = baseline.recorded;
+  }
+}
+
+PlannedProduct PlanProduct(const Product& product, const std::vector<Probe>& catalogue,
+                           const Settings& settings) {
+  PlannedProduct planned{.product = product};
+  const Expectation expectation{.required = Contains(settings.required, product.id),
+                                .policy = settings.policy};
+  for (Probe& probe : ProbesFor(product, catalogue)) {
+    planned.cells.push_back({.probe = std::move(probe), .expectation = expectation});
+  }
+  try {
+    Expect(LoadShippedBaseline(product.id), false, planned);
+    const Baseline own = LoadOperatorBaseline(settings, product.id);
+    if (product.problem.empty()) CheckEntries(own, planned.cells);
+    Expect(own, true, planned);
+  } catch (const Error& error) {
+    if (product.problem.empty()) planned.product.problem = error.what();
+  }
+  for (PlannedCell& cell : planned.cells) cell.product = planned.product;
+  return planned;
+}
+
+// A baseline whose product is gone would otherwise lose all its coverage unnoticed.
+Strings OrphanedBaselines(const Settings& settings, const std::vector<Product>& products) {
+  Strings problems;
+  if (!settings.config) return problems;
+  for (const auto& [id, file] : ListYamlFiles(*settings.config / "baselines")) {
+    try {
+      FindProduct(products, id);
+    } catch (const Error& error) {
+      problems.push_back(fmt::format("{}: a baseline for an {}", file.string(), error.what()));
+    }
+  }
+  return problems;
+}
+
+}  // namespace
+
+Strings PlannedCell::labels() const {
+  Strings labels = {"product:" + product.id, "axis:" + probe.axis, "kind:" + probe.kind};
+  if (!product.engine_class().empty()) labels.push_back("class:" + product.engine_class());
+  return labels;
+}
+
+Plan MakePlan(const Settings& settings) {
+  const std::vector<Product> products = LoadProducts(settings);
+  for (const std::string& id : settings.required) {
+    try {
+      FindProduct(products, id);
+    } catch (const Error& error) {
+      Fail("SANDBOX_MATRIX_REQUIRE: {}", error.what());
+    }
+  }
+  const std::vector<Probe> catalogue = LoadCatalogue();
+  Plan plan{.problems = OrphanedBaselines(settings, products)};
+  for (const Product& product : products) {
+    plan.products.push_back(PlanProduct(product, catalogue, settings));
+    const std::string& problem = plan.products.back().product.problem;
+    if (!problem.empty() && !Contains(plan.problems, problem)) plan.problems.push_back(problem);
+  }
+  return plan;
+}
+
+// A file a product: its declaration on the first line, then "<cell name> <JSON>" a line.
+void SavePlan(const Plan& plan, const fs::path& folder) {
+  for (const PlannedProduct& planned : plan.products) {
+    std::string text = DumpJson(planned.product) + "\n";
+    for (const PlannedCell& cell : planned.cells) {
+      text += cell.name() + " " + DumpJson(Json::array({cell.probe, cell.expectation})) + "\n";
+    }
+    WriteFile(folder / planned.product.id, text);
+  }
+}
+
+PlannedCell LoadPlannedCell(const fs::path& folder, const std::string& name) {
+  const fs::path file = folder / name.substr(0, name.find('.'));
+  const std::string text = ReadFile(file);
+  const auto json_at = [&](size_t start) {
+    return ParseJson(std::string_view(text).substr(start, text.find('\n', start) - start),
+                     file.string());
+  };
+  const size_t line = text.find("\n" + name + " ");
+  if (line == std::string::npos) Fail("this run has no cell {}", name);
+  const Json entry = json_at(line + name.size() + 2);
+  return {.product = json_at(0), .probe = entry.at(0), .expectation = entry.at(1)};
+}
+
+}  // namespace sm

@@ -1,0 +1,43 @@
+// Every cell that the declarations call for, with what it is held to.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "matrices/declarations/catalogue.h"
+#include "matrices/declarations/product.h"
+#include "matrices/gate/gate.h"
+
+namespace sm {
+
+struct PlannedCell {
+  Product product;
+  Probe probe;
+  Expectation expectation;
+
+  std::string key() const { return probe.axis + "." + probe.id; }
+  std::string name() const { return product.id + "." + key(); }
+  Strings labels() const;
+};
+
+struct PlannedProduct {
+  Product product;  // A wrong baseline is also its `problem`.
+  Strings baseline_files;
+  std::vector<PlannedCell> cells;
+};
+
+struct Plan {
+  std::vector<PlannedProduct> products;
+  Strings problems;  // Wrong files. They fail a run, whichever cells it selects.
+};
+
+// Throws if a required product is unknown.
+Plan MakePlan(const Settings& settings);
+
+// Stores the plan so that a cell's process can read its own entry, and parse no YAML. A product's
+// declaration may hold a key, so `folder` must be private.
+void SavePlan(const Plan& plan, const std::filesystem::path& folder);
+PlannedCell LoadPlannedCell(const std::filesystem::path& folder, const std::string& name);
+
+}  // namespace sm
