@@ -1,0 +1,1 @@
+matrix_program(sandbox-matrix-cells USES fixtures_cell)

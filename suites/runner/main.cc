@@ -1,0 +1,67 @@
+// sandbox-matrix-cells [CELL] [GoogleTest flags]
+//
+// CTest names one cell a process. Run directly, it takes that cell or all of them, and keeps
+// sandboxes of its own.
+#include <unistd.h>
+
+#include <gtest/gtest.h>
+
+#include "fixtures/cell/session.h"
+#include "fixtures/keeper/kept_sandbox.h"
+#include "matrices/support/error.h"
+#include "matrices/support/install.h"
+
+namespace sm {
+namespace {
+
+// GoogleTest itself exits with 0 when it skipped everything, or ran nothing.
+int RunCases(CellSession session, int argc, char** argv) {
+  BeginCellSession(std::move(session));
+  ::testing::InitGoogleTest(&argc, argv);
+  if (RUN_ALL_TESTS() != 0) return 1;
+  const ::testing::UnitTest& tests = *::testing::UnitTest::GetInstance();
+  if (CellsMeasured() > 0) return tests.successful_test_count() > 0 ? 0 : kSkipExitCode;
+  std::fputs("no cell was run\n", stderr);
+  return 2;
+}
+
+int RunForCtest(const std::string& run_id, const std::string& name, int argc, char** argv) {
+  const Settings settings = LoadSettings();
+  const RunState run(run_id);
+  return RunCases({.settings = settings,
+                   .run = run,
+                   .cells = {LoadPlannedCell(run.plan(), name)},
+                   .journal = Journal(settings.results, run_id)},
+                  argc, argv);
+}
+
+int RunDirectly(const std::string& name, int argc, char** argv) {
+  const Settings settings = LoadSettings();
+  const Plan plan = MakePlan(settings);
+  std::vector<PlannedCell> cells;
+  for (const PlannedProduct& product : plan.products) {
+    std::copy_if(product.cells.begin(), product.cells.end(), std::back_inserter(cells),
+                 [&](const PlannedCell& cell) { return name.empty() || cell.name() == name; });
+  }
+  const RunState run = RunState::Create(getpid());
+  const int status = RunCases({.settings = settings, .run = run, .cells = cells}, argc, argv);
+  const Strings faults = Concatenate(plan.problems, StopKeepers(run.Slots(), settings.slowdown));
+  run.RemoveIfEmpty();
+  if (!faults.empty()) throw Error(Join(faults, "\n"));
+  return status;
+}
+
+}  // namespace
+}  // namespace sm
+
+int main(int argc, char** argv) {
+  try {
+    const std::string name = argc > 1 && argv[1][0] != '-' ? argv[1] : "";
+    const auto run_id = sm::GetEnv(sm::kRunVariable);
+    return run_id && !name.empty() ? sm::RunForCtest(*run_id, name, argc, argv)
+                                   : sm::RunDirectly(name, argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "sandbox-matrix-cells: %s\n", error.what());
+    return 2;
+  }
+}
