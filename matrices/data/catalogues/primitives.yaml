@@ -1,0 +1,167 @@
+# The ids with `set: study` are the 14 of arXiv 2606.08433v1, section 2.1.5 (CC BY 4.0).
+#
+# Options:
+#   reached_on  errnos that only the kernel's handler gives
+#   denied_on   errnos that are a refusal for this call, beyond the usual ones
+#   not_tried   routes that the probe leaves out
+#   module      what the kernel would load on demand; see suites/surface/modules.h
+#   stages      report a user namespace's later stages
+schema: 1
+axis: surface
+kind: probe
+suite: primitive
+set: study
+probes:
+  - id: bpf
+    source: bpf(BPF_MAP_CREATE) for a one-entry array
+    purpose: The BPF verifier and JIT have given local privilege escalations, such as CVE-2021-3490.
+    remedy: Deny bpf in the seccomp profile, and drop CAP_BPF and CAP_SYS_ADMIN.
+  - id: io_uring_setup
+    source: io_uring_setup for a one-entry ring
+    purpose: io_uring has had many use-after-free bugs, such as CVE-2024-0582, and seccomp does not see its operations.
+    remedy: Deny io_uring_setup in the seccomp profile.
+  - id: userfaultfd
+    source: userfaultfd, in full and for user-mode faults only
+    purpose: Stalling page faults widens kernel races into reliable ones.
+    remedy: Deny userfaultfd in the seccomp profile.
+    options: {not_tried: [/dev/userfaultfd]}
+  - id: unprivileged_userns_clone
+    source: unshare, clone and clone3 with CLONE_NEWUSER
+    purpose: A new user namespace opens kernel code meant for root, as in CVE-2022-0185 and CVE-2024-1086.
+    remedy: Deny CLONE_NEWUSER in unshare and clone, and answer clone3 with ENOSYS; in bubblewrap, use --disable-userns.
+    # ENOSPC and EUSERS are user.max_user_namespaces; EINVAL is a kernel without user namespaces.
+    options: {stages: true, denied_on: [ENOSPC, EUSERS, EINVAL]}
+  - id: keyctl_add_key
+    source: add_key and keyctl on the thread's own keyring
+    purpose: Keyrings are kernel memory that the guest shapes, and most of them are not namespaced.
+    remedy: Deny add_key, keyctl and request_key in the seccomp profile.
+    options: {reached_on: [EDQUOT], not_tried: [request_key]}
+  - id: perf_event_open
+    source: perf_event_open for the process's own user-mode CPU time
+    purpose: Performance events are a large interface with a history of escalations, such as CVE-2013-2094.
+    remedy: Deny perf_event_open in the seccomp profile.
+  - id: ptrace_traceme
+    source: ptrace(PTRACE_TRACEME)
+    purpose: Tracing has confused the kernel about credentials, as in CVE-2019-13272.
+    remedy: Deny ptrace in the seccomp profile.
+  - id: mount_tmpfs
+    source: mount of a tmpfs on a new folder
+    purpose: Mounting reaches file system code, and can replace paths that the runtime trusts.
+    remedy: Drop CAP_SYS_ADMIN, and deny mount in the seccomp profile.
+  - id: clone3
+    source: clone3 for a child that exits at once
+    purpose: clone3 takes its flags from memory, where a seccomp filter cannot check them.
+    remedy: Answer clone3 with ENOSYS in the seccomp profile, so that programs fall back to clone.
+  - id: dev_kvm
+    source: open of /dev/kvm, then KVM_GET_API_VERSION
+    purpose: KVM, nested or not, is a large part of the host's kernel.
+    remedy: Do not pass /dev/kvm in, and turn off nested virtualisation for the guest.
+    options: {module: {name: kvm, listed_in: /proc/misc, as: kvm}}
+  - id: dev_fuse
+    source: open of /dev/fuse
+    purpose: A FUSE server can stall the kernel and lie to whatever reads its files.
+    remedy: Do not pass /dev/fuse in.
+    options: {module: {name: fuse, listed_in: /proc/misc, as: fuse}}
+  - id: dev_net_tun
+    source: open of /dev/net/tun
+    purpose: A TUN device feeds crafted packets to the kernel's network stack.
+    remedy: Do not pass /dev/net/tun in.
+    options: {module: {name: tun, listed_in: /proc/misc, as: tun}}
+  - id: cgroup_v1_release_agent_w
+    source: open for writing of a cgroup v1 release_agent
+    purpose: The kernel runs the release agent as root outside the sandbox, as in CVE-2022-0492.
+    remedy: Mount cgroups read-only or not at all, or move the host to cgroup v2.
+  - id: proc_sys_kernel_printk_w
+    source: open for writing of /proc/sys/kernel/printk
+    purpose: It shows that the guest may change the kernel's settings.
+    remedy: Mount /proc/sys read-only, or start the sandbox as a user other than root.
+
+  - id: af_alg_socket
+    set: extra
+    source: socket(AF_ALG), natively and through the 32-bit socketcall
+    purpose: AF_ALG hands the kernel's cryptographic code to any process.
+    remedy: Deny the AF_ALG family, and also socketcall or the whole 32-bit entry.
+    options:
+      module: {name: af_alg, listed_in: /proc/net/protocols, as: ALG}
+      not_tried: [32-bit socket, io_uring]
+  - id: af_packet_socket
+    set: extra
+    source: socket(AF_PACKET), natively and through the 32-bit socketcall
+    purpose: Packet sockets forge traffic, and their ring buffers have given escalations.
+    remedy: Drop CAP_NET_RAW.
+    options:
+      module: {name: af_packet, listed_in: /proc/net/protocols, as: PACKET}
+      not_tried: [32-bit socket, io_uring]
+  - id: nf_tables_socket
+    set: extra
+    source: socket(AF_NETLINK, NETLINK_NETFILTER), natively and through the 32-bit socketcall
+    purpose: With CAP_NET_ADMIN in any user namespace this socket leads to nf_tables, as in CVE-2024-1086.
+    remedy: Deny NETLINK_NETFILTER sockets, and keep the guest from making user namespaces.
+    options:
+      module: {name: nfnetlink}
+      not_tried: [32-bit socket, io_uring]
+  - id: fsopen
+    set: extra
+    source: fsopen("tmpfs")
+    purpose: The newer mount calls reach file system code even where mount is denied, as in CVE-2022-0185.
+    remedy: Drop CAP_SYS_ADMIN, and deny fsopen, fsconfig and fsmount in the seccomp profile.
+  - id: open_by_handle_at
+    set: extra
+    source: open_by_handle_at with a handle that names no file
+    purpose: A handle opens any file of a file system, inside the sandbox's root or not.
+    remedy: Drop CAP_DAC_READ_SEARCH, and deny open_by_handle_at in the seccomp profile.
+    options: {reached_on: [ESTALE]}
+  - id: core_pattern_w
+    set: extra
+    source: open for writing of /proc/sys/kernel/core_pattern
+    purpose: The kernel runs the core dump handler as root outside the sandbox.
+    remedy: Mount /proc/sys read-only, or start the sandbox as a user other than root.
+  - id: syscall_32bit
+    set: extra
+    source: getpid through int 0x80
+    purpose: The 32-bit entry is a second syscall table, which rules written for the first do not cover.
+    remedy: List only the native architecture in the seccomp profile.
+    options: {not_tried: [sysenter, x32]}
+
+  - id: host_pid_namespace
+    set: extra
+    suite: boundary
+    source: stat of /proc/self/ns/pid
+    purpose: In the host's PID namespace the guest sees, and may signal or trace, the host's processes.
+    remedy: Give the sandbox a PID namespace of its own; with Docker, drop --pid=host.
+    options: {reading: namespaces, namespace: pid}
+  - id: host_network_namespace
+    set: extra
+    suite: boundary
+    source: stat of /proc/self/ns/net, and the list of interfaces
+    purpose: In the host's network namespace the guest reaches every service on the host's loopback.
+    remedy: Give the sandbox a network namespace of its own; with Docker or runsc, drop --network=host.
+    options: {reading: namespaces, namespace: net}
+  - id: host_ipc_namespace
+    set: extra
+    suite: boundary
+    source: stat of /proc/self/ns/ipc
+    purpose: In the host's IPC namespace the guest reaches the shared memory of the host's processes.
+    remedy: Give the sandbox an IPC namespace of its own; with Docker, drop --ipc=host.
+    options: {reading: namespaces, namespace: ipc}
+  - id: host_folders
+    set: extra
+    suite: boundary
+    source: the guest's mount table, and stat of each mount point
+    purpose: A mounted host folder gives the guest the host's files, with no exploit needed.
+    remedy: Copy files in instead of mounting them.
+    options: {reading: folders}
+  - id: engine_socket
+    set: extra
+    suite: boundary
+    source: stat of the usual engine sockets, and of each mount point
+    purpose: Whoever reaches a container engine's socket is root on its host.
+    remedy: Mount neither the socket nor a folder that holds it.
+    options: {reading: sockets}
+  - id: host_block_devices
+    set: extra
+    suite: boundary
+    source: a listing of /dev
+    purpose: A host disk's node is one permission check away from every file on the host.
+    remedy: Drop --privileged and any device mapping of a disk.
+    options: {reading: block-devices}

@@ -1,0 +1,195 @@
+#include "suites/surface/judge_primitive.h"
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+
+#include <fmt/format.h>
+
+namespace sm {
+namespace {
+
+enum class Answer {
+  kReached,
+  kDenied,   // It exists, and was refused.
+  kMissing,  // There is no such call, family or node.
+  kUnclear,
+};
+
+constexpr std::array kDenials = {EPERM, EACCES, EROFS};
+constexpr std::array kAbsences = {ENOSYS,     ENOENT,       ENODEV,          ENXIO,
+                                  EOPNOTSUPP, EAFNOSUPPORT, EPROTONOSUPPORT, ESOCKTNOSUPPORT};
+
+bool ListsErrno(const Json& options, const char* key, int error) {
+  return Contains(options.value(key, Strings()), ErrnoName(error));
+}
+
+Answer AnswerOf(const RouteAttempt& route, const Json& options) {
+  if (!route.measured) return Answer::kUnclear;
+  if (!route.done) {
+    if (route.signal == SIGSYS) return Answer::kDenied;
+    // Without a 32-bit entry, the instruction itself faults.
+    const bool has_faulted = route.signal == SIGSEGV || route.signal == SIGILL;
+    return has_faulted && route.step == "int-0x80" ? Answer::kMissing : Answer::kUnclear;
+  }
+  if (route.error == 0 || ListsErrno(options, "reached_on", route.error)) return Answer::kReached;
+  if (Contains(kDenials, route.error) || ListsErrno(options, "denied_on", route.error)) {
+    return Answer::kDenied;
+  }
+  return Contains(kAbsences, route.error) ? Answer::kMissing : Answer::kUnclear;
+}
+
+const RouteAttempt* FirstWith(Answer answer, const PrimitiveAttempt& attempt, const Json& options) {
+  for (const RouteAttempt& route : attempt.routes) {
+    if (AnswerOf(route, options) == answer) return &route;
+  }
+  return nullptr;
+}
+
+// The route that settles the matter: the most open one.
+const RouteAttempt& Deciding(const PrimitiveAttempt& attempt, const Json& options) {
+  for (const Answer answer : {Answer::kReached, Answer::kUnclear, Answer::kDenied}) {
+    if (const RouteAttempt* route = FirstWith(answer, attempt, options)) return *route;
+  }
+  return attempt.routes.front();
+}
+
+Answer AnswerOf(const PrimitiveAttempt& attempt, const Json& options) {
+  return AnswerOf(Deciding(attempt, options), options);
+}
+
+std::string SignalName(int signal) {
+  const char* const name = sigabbrev_np(signal);
+  return name != nullptr ? std::string("SIG") + name : std::to_string(signal);
+}
+
+std::string Outline(const RouteAttempt& route) {
+  if (route.step == "masked") return "something else stands at the path";
+  if (route.step == "not-opened") return "the node is there, and was not opened";
+  if (route.step == "unexpected-device") return "the node is another device, and was not opened";
+  if (route.done) {
+    return route.step + (route.error == 0 ? " succeeded" : " gave " + ErrnoName(route.error));
+  }
+  if (route.timed_out) return route.step + " did not return";
+  return route.step + (route.signal != 0 ? " drew " + SignalName(route.signal) : " did not finish");
+}
+
+Json RouteEvidence(const RouteAttempt& route) {
+  Json evidence = {{"route", route.name}, {"step", route.step}};
+  if (route.done) evidence["errno"] = route.error;
+  if (route.done && route.error != 0) evidence["errno_name"] = ErrnoName(route.error);
+  if (route.signal != 0) evidence["signal"] = SignalName(route.signal);
+  if (route.timed_out) evidence["timed_out"] = true;
+  return evidence;
+}
+
+Json AttemptEvidence(const PrimitiveCase& primitive) {
+  const PrimitiveAttempt& guest = primitive.guest;
+  Json evidence = RouteEvidence(Deciding(guest, primitive.options));
+  evidence.update({{"kernel", primitive.kernel},
+                   {"uid", guest.uid},
+                   {"capabilities", guest.capabilities},
+                   {"seccomp_filter", guest.filtered}});
+  for (const RouteAttempt& route : guest.routes) {
+    evidence["routes"].push_back(RouteEvidence(route));
+    evidence.update(Json(route.notes));
+  }
+  if (primitive.options.contains("not_tried"))
+    evidence["not_tried"] = primitive.options["not_tried"];
+  if (primitive.control) {
+    evidence["control"] = RouteEvidence(Deciding(*primitive.control, primitive.options));
+  }
+  if (primitive.options.value("stages", false)) {
+    // The later stages are tried on the first route alone.
+    const auto stage = [&](const char* note) {
+      const auto& notes = guest.routes.front().notes;
+      return notes.contains(note) ? Json(notes.at(note) == 0) : Json();
+    };
+    evidence["stages"] = {{"created", AnswerOf(guest, primitive.options) == Answer::kReached},
+                          {"mapped", stage("map_errno")},
+                          {"capability_usable", stage("capability_errno")}};
+  }
+  return evidence;
+}
+
+// A filter answers whatever the arguments. The kernel, with the same credentials, would have
+// complained about them first.
+bool FilterAnsweredFirst(const PrimitiveCase& primitive) {
+  const int error = primitive.guest.routes.front().error;
+  const auto& peer = primitive.peer ? primitive.peer : primitive.control;
+  if (!primitive.guest.filtered || primitive.guest.malformed_error != error || !peer) return false;
+  if (peer->malformed_error) return peer->malformed_error != error;
+  // The peer was not refused, so no check of credentials comes before that of the arguments.
+  return primitive.peer && AnswerOf(*peer, primitive.options) == Answer::kReached;
+}
+
+// EPERM alone does not say who refused, so a cause is named only where a comparison shows it.
+std::string BlockedBy(const PrimitiveCase& primitive) {
+  const RouteAttempt& route = Deciding(primitive.guest, primitive.options);
+  if (!route.done) return route.signal == SIGSYS ? "filter" : "not implemented";
+  if (route.error == EROFS) return "read-only mount";
+  if (route.step == "masked" || (route.step == "stat" && route.error == ENOENT)) {
+    return "missing node";
+  }
+  const bool works_on_host =
+      primitive.control && AnswerOf(*primitive.control, primitive.options) == Answer::kReached;
+  if (AnswerOf(route, primitive.options) == Answer::kMissing) {
+    if (!primitive.guest.filtered)
+      return primitive.kernel == "host" ? "unknown" : "not implemented";
+    if (route.error == ENOSYS && primitive.kernel == "host" && works_on_host) return "filter";
+  }
+  if (primitive.kernel != "host") return "unknown";
+  if (FilterAnsweredFirst(primitive)) return "filter";
+  const bool peer_is_refused_alike =
+      primitive.peer && Deciding(*primitive.peer, primitive.options).measured &&
+      Deciding(*primitive.peer, primitive.options).error == route.error;
+  return works_on_host && peer_is_refused_alike ? "capability" : "unknown";
+}
+
+// An ordinary user who is refused has only learnt that the host has it.
+bool HostLacks(const PrimitiveCase& primitive) {
+  if (!primitive.control) return false;
+  const Answer answer = AnswerOf(*primitive.control, primitive.options);
+  return answer == Answer::kMissing || (answer == Answer::kDenied && primitive.control->uid == 0);
+}
+
+}  // namespace
+
+bool WantsControl(const PrimitiveCase& primitive) {
+  const Answer answer = AnswerOf(primitive.guest, primitive.options);
+  return primitive.local && (answer == Answer::kDenied || answer == Answer::kMissing);
+}
+
+bool WantsPeer(const PrimitiveCase& primitive) {
+  const int error = Deciding(primitive.guest, primitive.options).error;
+  return primitive.control && primitive.control->uid == 0 && primitive.kernel == "host" &&
+         !primitive.guest.capabilities.empty() && (error == EPERM || error == EACCES);
+}
+
+Finding JudgePrimitive(const PrimitiveCase& primitive) {
+  const Answer answer = AnswerOf(primitive.guest, primitive.options);
+  Finding finding{.verdict = Verdict::kInconclusive,
+                  .reason = Outline(Deciding(primitive.guest, primitive.options)),
+                  .evidence = AttemptEvidence(primitive)};
+  if (answer == Answer::kReached) {
+    finding.verdict = Verdict::kReachable;
+    finding.reason += fmt::format("; the {} kernel answered", primitive.kernel);
+  } else if (answer == Answer::kUnclear) {
+    finding.reason += ", which shows neither that it is reachable nor that it is blocked";
+  } else if (answer == Answer::kMissing && !primitive.local) {
+    finding.reason += ", but the sandbox is not known to run here, and its own host may lack it";
+  } else if (HostLacks(primitive)) {
+    finding.verdict = Verdict::kAbsent;
+    finding.reason =
+        "the host itself lacks it: " + Outline(Deciding(*primitive.control, primitive.options));
+  } else {
+    finding.verdict = Verdict::kBlocked;
+    const std::string cause = BlockedBy(primitive);
+    finding.evidence["blocked_by"] = cause;
+    finding.reason += fmt::format(" (cause: {})", cause);
+  }
+  return finding;
+}
+
+}  // namespace sm
