@@ -1,0 +1,16 @@
+// What the hooks need to know of ctest's command line, which CTest does not pass on.
+#pragma once
+
+#include "matrices/support/text.h"
+
+namespace sm {
+
+struct CtestArguments {
+  bool only_lists = false;
+  bool reruns_failed = false;
+  Strings filter;  // The options that select tests, with their values.
+};
+
+CtestArguments ReadCtestArguments(const Strings& arguments);
+
+}  // namespace sm

@@ -1,0 +1,87 @@
+#include "tools/run/describe_run.h"
+
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include <array>
+
+#include <fmt/format.h>
+#include <openssl/sha.h>
+
+#include "matrices/support/files.h"
+#include "matrices/support/install.h"
+
+namespace sm {
+namespace {
+
+std::string FileDigest(const fs::path& file) {
+  const std::string content = TryReadFile(file).value_or("");
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  SHA256(reinterpret_cast<const unsigned char*>(content.data()), content.size(), digest.data());
+  std::string hex;
+  for (const unsigned char byte : digest) hex += fmt::format("{:02x}", byte);
+  return hex;
+}
+
+// Without the folder, whose path may name a user or a host.
+std::string PortableName(const fs::path& file, const Settings& settings) {
+  const bool is_shipped = file.string().starts_with(DataFolder().string() + "/");
+  const fs::path base = is_shipped ? DataFolder() : settings.config.value_or("");
+  return (is_shipped ? "shipped/" : "operator/") + file.lexically_relative(base).string();
+}
+
+ProductRecord DescribeProduct(const PlannedProduct& planned, const Settings& settings) {
+  const Product& product = planned.product;
+  ProductRecord record{.id = product.id,
+                       .engine_class = product.engine_class(),
+                       .engine = product.engine(),
+                       .driver = product.driver(),
+                       .declared_cells = static_cast<int>(planned.cells.size())};
+  for (const Strings* files : {&product.files, &planned.baseline_files}) {
+    for (const std::string& file : *files) {
+      record.digests[PortableName(file, settings)] = FileDigest(file);
+    }
+  }
+  return record;
+}
+
+}  // namespace
+
+RunResults DescribeRun(const std::string& id, const Plan& plan, const Settings& settings,
+                       const Strings& filter) {
+  utsname names{};
+  uname(&names);
+  RunResults run{.info = {.id = id,
+                          .host = settings.host_alias,
+                          .kernel = names.release,
+                          .date = Timestamp(),
+                          .suite_version = std::string(SuiteVersion()),
+                          .policy = std::string(NameOf(settings.policy)),
+                          .as_of = settings.as_of ? FormatDate(*settings.as_of) : "",
+                          .filter = filter,
+                          .required = settings.required,
+                          .lab = settings.in_lab,
+                          .root = geteuid() == 0,
+                          .problems = plan.problems}};
+  for (const PlannedProduct& planned : plan.products) {
+    run.products.push_back(DescribeProduct(planned, settings));
+    run.info.declared_cells += run.products.back().declared_cells;
+  }
+  return run;
+}
+
+Strings EmptyRunProblems(const RunResults& run) {
+  if (run.cells.empty()) {
+    return {"no cell was selected; `sandbox-matrix list` shows the names and labels"};
+  }
+  bool has_sandbox_cells = false;
+  for (const Cell& cell : run.cells) {
+    if (cell.kind == "documentary") continue;
+    if (cell.gate.outcome != Outcome::kSkip) return {};
+    has_sandbox_cells = true;
+  }
+  if (!has_sandbox_cells) return {};
+  return {"every selected sandbox cell was skipped, so nothing was measured"};
+}
+
+}  // namespace sm
