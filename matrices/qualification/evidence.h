@@ -1,0 +1,26 @@
+// Reads evidence. A results file is foreign data, so a member of the wrong type is a missing one.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "matrices/support/json.h"
+#include "matrices/support/text.h"
+
+namespace sm {
+
+// Null if `object` is no object or has no such member.
+const Json& MemberAt(const Json& object, std::string_view key);
+
+std::string TextAt(const Json& object, std::string_view key);
+std::optional<double> NumberAt(const Json& object, std::string_view key);
+bool FlagAt(const Json& object, std::string_view key);
+
+// Always an array.
+const Json& ListAt(const Json& object, std::string_view key);
+
+// A string as it is, a list of scalars with commas, and anything else as JSON.
+std::string PlainText(const Json& value);
+
+}  // namespace sm

@@ -1,0 +1,239 @@
+#include "matrices/qualification/facts.h"
+
+#include <algorithm>
+#include <functional>
+
+#include "matrices/qualification/evidence.h"
+#include "matrices/support/error.h"
+
+namespace sm {
+namespace {
+
+using CellTest = std::function<bool(const Cell&)>;
+
+bool IsExposed(const Cell& cell) { return IsExposure(cell.finding.verdict); }
+
+// Unless the evidence names another kernel, the host's is assumed.
+bool ReachesHostKernel(const Cell& cell) {
+  const std::string kernel = TextAt(cell.finding.evidence, "kernel");
+  return IsExposed(cell) && kernel != "guest" && kernel != "userspace";
+}
+
+bool IsMoot(const Finding& finding) {
+  return finding.verdict == Verdict::kAbsent || (finding.verdict == Verdict::kInconclusive &&
+                                                 FlagAt(finding.evidence, "identifies_nothing"));
+}
+
+class FactReader {
+ public:
+  FactReader(const CellsByKey& cells, const std::vector<Probe>& catalogue)
+      : cells_(cells), catalogue_(catalogue) {}
+
+  // The yes-or-no cells of an axis and set: those that every product has, and those of this one.
+  Strings Keys(std::string_view axis, bool of_study) const {
+    Strings keys;
+    const auto belongs = [&](const auto& entry) {
+      return entry.axis == axis && (entry.set == "study") == of_study &&
+             (entry.kind == "probe" || axis != "surface");
+    };
+    for (const Probe& probe : catalogue_) {
+      if (!belongs(probe) || !probe.when.empty() || !probe.for_each.empty()) continue;
+      keys.push_back(probe.axis + "." + probe.id);
+    }
+    for (const auto& [key, cell] : cells_) {
+      if (belongs(*cell) && !Contains(keys, key)) keys.push_back(key);
+    }
+    return keys;
+  }
+
+  Fact Count(const Strings& keys, const CellTest& counts) const {
+    Fact fact;
+    for (const std::string& key : keys) {
+      const Cell* cell = Find(key);
+      if (cell != nullptr && IsConclusive(cell->finding.verdict)) {
+        fact.examined.push_back(key);
+        if (counts(*cell)) fact.counted.push_back(key);
+      } else {
+        (cell != nullptr && IsMoot(cell->finding) ? fact.moot : fact.missing).push_back(key);
+      }
+    }
+    fact.low = static_cast<double>(fact.counted.size());
+    fact.high = fact.low + static_cast<double>(fact.missing.size());
+    return fact;
+  }
+
+  // A fact of one cell. `fill` leaves it unknown if the evidence does not hold it.
+  Fact Read(const std::string& key, const std::function<void(const Finding&, Fact&)>& fill) const {
+    Fact fact;
+    if (const Cell* cell = Find(key)) {
+      fact.structurally_unmeasured = cell->finding.verdict == Verdict::kUnmeasured;
+      if (IsConclusive(cell->finding.verdict) || fact.structurally_unmeasured) {
+        fill(cell->finding, fact);
+        fact.examined = fact.counted = {key};
+      }
+    }
+    if (!fact.known()) fact.missing = {key};
+    return fact;
+  }
+
+ private:
+  const Cell* Find(const std::string& key) const {
+    const auto cell = cells_.find(key);
+    return cell == cells_.end() ? nullptr : cell->second;
+  }
+
+  const CellsByKey& cells_;
+  const std::vector<Probe>& catalogue_;
+};
+
+void SetNumber(Fact& fact, std::optional<double> number) {
+  if (number && *number >= 0) fact.low = fact.high = *number;
+}
+
+void FillValue(const Finding& finding, Fact& fact) { SetNumber(fact, finding.value); }
+
+void FillFilter(const Finding& finding, Fact& fact) {
+  const std::string term = TextAt(finding.evidence, "filter");
+  if (Contains(FactNamed("filter").terms, term)) fact.term = term;
+}
+
+// An advisory that nobody has classified could be an Escape.
+void FillEscapes(const Finding& finding, Fact& fact) {
+  const Json& counts = MemberAt(finding.evidence, "by_class");
+  SetNumber(fact, NumberAt(counts, "Escape"));
+  fact.high += std::max(0.0, NumberAt(counts, "unclassified").value_or(0));
+}
+
+void FillUnfixed(const Finding& finding, Fact& fact) {
+  if (finding.verdict == Verdict::kUnmeasured) SetNumber(fact, 0);
+  if (finding.verdict == Verdict::kClear || !finding.items.empty()) {
+    SetNumber(fact, static_cast<double>(finding.items.size()));
+  }
+}
+
+void FillUnfixedEscapes(const Finding& finding, Fact& fact) {
+  const Json& escapes = MemberAt(finding.evidence, "unfixed_escapes");
+  if (escapes.is_array() || !IsExposure(finding.verdict)) {
+    SetNumber(fact, static_cast<double>(escapes.size()));
+  }
+  for (const Json& advisory : ListAt(finding.evidence, "advisories")) {
+    const bool is_open = Contains(finding.items, TextAt(advisory, "id"));
+    if (is_open && TextAt(advisory, "class") == "unclassified") ++fact.high;
+  }
+}
+
+void FillCadence(const Finding& finding, Fact& fact) {
+  const std::string term = TextAt(finding.evidence, "term");
+  if (Contains(FactNamed("pin").terms, term)) fact.term = term;
+}
+
+auto FillNumberAt(std::string_view key) {
+  return [key](const Finding& finding, Fact& fact) {
+    SetNumber(fact, NumberAt(finding.evidence, key));
+  };
+}
+
+Fact Sum(Fact a, const Fact& b) {
+  a.low += b.low;
+  a.high += b.high;
+  for (const auto list : {&Fact::counted, &Fact::examined, &Fact::missing, &Fact::moot}) {
+    (a.*list).insert((a.*list).end(), (b.*list).begin(), (b.*list).end());
+  }
+  return a;
+}
+
+// How many of a count's cells had a verdict.
+Fact Judged(const Fact& count) {
+  const auto judged = static_cast<double>(count.examined.size());
+  return {.low = judged, .high = judged + static_cast<double>(count.missing.size())};
+}
+
+}  // namespace
+
+std::string Describe(const Fact& fact) {
+  if (!fact.term.empty()) return fact.term;
+  if (fact.low == fact.high) return fmt::format("{}", fact.low);
+  if (fact.examined.empty() || fact.high == kUnbounded) {
+    return fact.low > 0 ? fmt::format("at least {}", fact.low) : "unknown";
+  }
+  return fmt::format("{} to {}", fact.low, fact.high);
+}
+
+const std::vector<FactName>& FactNames() {
+  static const Strings cadence = {"current", "moderate", "opaque", "frozen", "won't-fix"};
+  static const std::vector<FactName> names = {
+      {"primitives", "primitives reachable, of 14"},
+      {"extra_primitives", "extra surface probes reachable"},
+      {"host_primitives", "primitives that reach the host's kernel"},
+      {"openings", "openings to the host"},
+      {"filter", "seccomp filter on its threads", {"all", "partial", "none"}},
+      {"ceiling", "syscalls under the seccomp ceiling"},
+      {"footprint_light", "distinct syscalls, light workload"},
+      {"footprint_heavy", "distinct syscalls, heavy workload"},
+      {"leaks", "identifiers leaked, of 28"},
+      {"extra_leaks", "extra identifiers leaked"},
+      {"identifiers_judged", "identifiers judged"},
+      {"failed_layers", "layers that do not hold, of 7"},
+      {"default_layers", "layers on by default, of 7"},
+      {"extra_layer_faults", "other hardening trials that failed"},
+      {"untested_layers", "layers declared, not tested"},
+      {"layers_judged", "layers judged"},
+      {"cves", "CVEs in the window"},
+      {"escape_cves", "Escape CVEs in the window"},
+      {"unfixed_cves", "CVEs unfixed in the installed engine"},
+      {"unfixed_escapes", "Escape CVEs unfixed in the installed engine"},
+      {"pin", "engine pin", cadence},
+      {"installed_engine", "installed engine", cadence},
+      {"fuzzing_tier", "fuzzing tier"}};
+  return names;
+}
+
+const FactName& FactNamed(std::string_view name) {
+  for (const FactName& known : FactNames()) {
+    if (known.name == name) return known;
+  }
+  Fail("unknown fact '{}'", Printable(name, 60));
+}
+
+bool IsDeclaredOnly(const Cell& cell) {
+  return cell.axis == "stackability" && MemberAt(cell.finding.evidence, "tested") == false;
+}
+
+Facts GatherFacts(const CellsByKey& cells, const std::vector<Probe>& catalogue,
+                  const Openings& openings) {
+  const FactReader reader(cells, catalogue);
+  const Strings primitives = reader.Keys("surface", true);
+  const Strings layers = reader.Keys("stackability", true);
+  Facts facts;
+  facts["primitives"] = reader.Count(primitives, IsExposed);
+  facts["extra_primitives"] = reader.Count(reader.Keys("surface", false), IsExposed);
+  facts["host_primitives"] = reader.Count(primitives, ReachesHostKernel);
+  facts["openings"] = Sum(reader.Count(openings.always, IsExposed),
+                          reader.Count(openings.on_host_kernel, ReachesHostKernel));
+  facts["filter"] = reader.Read(kCeilingCell, FillFilter);
+  facts["ceiling"] = reader.Read(kCeilingCell, FillValue);
+  facts["footprint_light"] = reader.Read(kLightFootprintCell, FillValue);
+  facts["footprint_heavy"] = reader.Read(kHeavyFootprintCell, FillValue);
+
+  facts["leaks"] = reader.Count(reader.Keys("leakage", true), IsExposed);
+  facts["extra_leaks"] = reader.Count(reader.Keys("leakage", false), IsExposed);
+  facts["identifiers_judged"] = Judged(facts["leaks"]);
+
+  facts["failed_layers"] = reader.Count(layers, IsExposed);
+  facts["default_layers"] = reader.Count(
+      layers, [](const Cell& cell) { return cell.finding.verdict == Verdict::kDefault; });
+  facts["extra_layer_faults"] = reader.Count(reader.Keys("stackability", false), IsExposed);
+  facts["untested_layers"] = reader.Count(layers, IsDeclaredOnly);
+  facts["layers_judged"] = Judged(facts["failed_layers"]);
+
+  facts["cves"] = reader.Read(kHistoryCell, FillNumberAt("total"));
+  facts["escape_cves"] = reader.Read(kHistoryCell, FillEscapes);
+  facts["unfixed_cves"] = reader.Read(kInstalledEngineCell, FillUnfixed);
+  facts["unfixed_escapes"] = reader.Read(kInstalledEngineCell, FillUnfixedEscapes);
+  facts["pin"] = reader.Read(kPinCell, FillCadence);
+  facts["installed_engine"] = reader.Read(kEngineAgeCell, FillCadence);
+  facts["fuzzing_tier"] = reader.Read(kFuzzingCell, FillNumberAt("tier"));
+  return facts;
+}
+
+}  // namespace sm
