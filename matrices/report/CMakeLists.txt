@@ -1,1 +1,1 @@
-matrix_library(USES matrices_gate)
+matrix_library(USES matrices_gate matrices_qualification PkgConfig::crypto)

@@ -2,30 +2,89 @@
 
 #include <fmt/format.h>
 
+#include "matrices/report/exports.h"
+#include "matrices/report/sections.h"
 #include "matrices/support/files.h"
-#include "matrices/support/text.h"
 
 namespace sm {
+namespace {
 
-void WriteReportFiles(const RunResults& run, const Settings& settings) {
-  std::string list;
-  for (const Cell& cell : run.cells) {
-    std::string name = Printable(cell.name());
-    std::erase_if(name, [](char c) { return c == '<' || c == '&'; });
-    list += fmt::format("    {} {}\n", name, NameOf(cell.finding.verdict));
-  }
-  WriteFile(settings.results / "matrix.md", list);
-  WriteFile(settings.results / "matrix.html", "<!doctype html><pre>\n" + list + "</pre>\n");
+std::string TitleOf(const RunInfo& info) {
+  return fmt::format("Sandbox matrix: {}, {}", info.host, info.date.substr(0, 10));
 }
 
-std::string RenderRunSummary(const RunResults& run, const Settings& /*settings*/) {
-  std::string text;
-  for (const std::string& problem : run.info.problems) text += Printable(problem) + "\n";
-  for (const Cell& cell : run.cells) {
-    text += fmt::format("{} {} {} {}\n", NameOf(cell.gate.outcome), Printable(cell.name()),
-                        NameOf(cell.finding.verdict), Printable(cell.finding.reason));
+void AddOpening(const Analysis& analysis, Medium medium, Document& document) {
+  document.Paragraph(Headline(analysis.run));
+  AddAttention(analysis, medium, document);
+  AddQualification(analysis, medium, document);
+}
+
+void AddBackground(const Analysis& analysis, Medium medium, const std::optional<Study>& study,
+                   Document& document) {
+  AddOrderings(analysis, document);
+  AddPortraits(analysis, medium, document);
+  AddGaps(analysis, medium, document);
+  AddAudit(analysis, document);
+  if (study) AddStudy(analysis, *study, document);
+}
+
+std::string RenderMatrixPage(const Analysis& analysis, const std::optional<Study>& study) {
+  Document opening;
+  AddOpening(analysis, Medium::kPage, opening);
+  AddCounts(analysis, opening);
+  Document background;
+  AddBackground(analysis, Medium::kPage, study, background);
+  return RenderHtmlPage(TitleOf(analysis.run.info),
+                        RenderHtmlBlocks(opening) + RenderHeatMap(analysis) +
+                            RenderFootprintChart(analysis) + RenderTimeline(analysis) +
+                            RenderHtmlBlocks(background) + RenderCellDetails(analysis));
+}
+
+}  // namespace
+
+std::string RenderReport(const Analysis& analysis, const Presentation& presentation,
+                         const std::optional<Study>& study) {
+  const Format format = presentation.format;
+  if (format == Format::kHtml) return RenderMatrixPage(analysis, study);
+  if (format == Format::kCsv) return ExportCsv(analysis);
+  if (format == Format::kJson) return ExportJson(analysis, study);
+  if (format == Format::kSarif) return ExportSarif(analysis);
+  const Medium medium = format == Format::kMarkdown ? Medium::kMarkdown : Medium::kTerminal;
+  Document document;
+  AddOpening(analysis, medium, document);
+  AddMatrix(analysis, medium, document);
+  AddBackground(analysis, medium, study, document);
+  return RenderDocument(document, TitleOf(analysis.run.info), presentation);
+}
+
+void WriteReportFiles(const RunResults& run, const Settings& settings) {
+  const fs::path markdown = settings.results / "matrix.md";
+  const fs::path page = settings.results / "matrix.html";
+  try {
+    const Method method = LoadMethod(settings);
+    const Analysis analysis = Analyse(run, method);
+    WriteFile(markdown, RenderReport(analysis, {Format::kMarkdown}));
+    WriteFile(page, RenderReport(analysis, {Format::kHtml}));
+  } catch (const std::exception&) {
+    std::error_code ignored;
+    fs::remove(markdown, ignored);
+    fs::remove(page, ignored);
+    throw;
   }
-  return text;
+}
+
+std::string RenderRunSummary(const RunResults& run, const Settings& settings) {
+  const Method method = LoadMethod(settings);
+  const Analysis analysis = Analyse(run, method);
+  Document document;
+  AddOpening(analysis, Medium::kRunSummary, document);
+  AddMatrix(analysis, Medium::kRunSummary, document);
+  AddGaps(analysis, Medium::kRunSummary, document);
+  // Said again, since the top has scrolled away by now.
+  document.Paragraph(Headline(run));
+  document.Note("Evidence and remedies: `sandbox-matrix report`, or " +
+                (settings.results / "matrix.html").string());
+  return RenderTerminal(document, WantsColour());
 }
 
 }  // namespace sm

@@ -1,17 +1,26 @@
-// What every ctest run ends with.
+// One host's report, in every format.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "matrices/declarations/settings.h"
+#include "matrices/qualification/study.h"
+#include "matrices/report/analysis.h"
+#include "matrices/report/format.h"
 #include "matrices/results/run.h"
 
 namespace sm {
 
-// Writes matrix.md and matrix.html into the results folder, each in one step.
+// With `study`, its published figures follow in a part of their own; CSV and SARIF have none.
+std::string RenderReport(const Analysis& analysis, const Presentation& presentation,
+                         const std::optional<Study>& study = std::nullopt);
+
+// Writes matrix.md and matrix.html into the results folder, each in one step. If that fails, no
+// earlier run's files are left in their place.
 void WriteReportFiles(const RunResults& run, const Settings& settings);
 
-// The terminal matrix, which opens with what needs attention.
+// The short terminal matrix that a ctest run ends with. It opens with what needs attention.
 std::string RenderRunSummary(const RunResults& run, const Settings& settings);
 
 }  // namespace sm

@@ -1,0 +1,170 @@
+// The qualification matrix, the per-axis orderings, and the study's figures beside them.
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "matrices/report/sections.h"
+
+namespace sm {
+namespace {
+
+Line GradeText(Grade grade) { return Text(std::string(NameOf(grade)), ToneOf(grade)); }
+
+Table AnswersByProduct(const Analysis& analysis) {
+  Table table{.header = {"Product", "Class"}};
+  for (const Question& question : analysis.method.rules.questions) {
+    table.header.push_back(question.title);
+  }
+  for (const ProductView& view : analysis.products) {
+    auto& row = table.rows.emplace_back();
+    row = {Text(view.id()), Text(view.record->engine_class)};
+    for (const Answer& answer : view.answers) {
+      Line& text = row.emplace_back(GradeText(answer.grade));
+      if (!answer.rule.empty()) text.push_back({" (" + answer.rule + ")", Tone::kMuted});
+      if (answer.structurally_unmeasured) text.push_back({", structurally unmeasured"});
+    }
+  }
+  return table;
+}
+
+// Narrow enough for a terminal, and only of the products that ran.
+Table AnswersByQuestion(const Analysis& analysis) {
+  Table table{.header = {""}, .splits = true};
+  for (const Question& question : analysis.method.rules.questions) {
+    table.rows.push_back({Text(question.id)});
+  }
+  for (const ProductView& view : analysis.products) {
+    if (!view.ran) continue;
+    table.header.push_back(view.id());
+    for (size_t i = 0; i < view.answers.size(); ++i) {
+      table.rows[i].push_back(GradeText(view.answers[i].grade));
+    }
+  }
+  return table.header.size() > 1 ? table : Table();
+}
+
+std::vector<Item> AnswersFromEvidenceAlone(const Analysis& analysis) {
+  std::map<std::pair<size_t, Grade>, Strings> groups;
+  for (const ProductView& view : analysis.products) {
+    for (size_t i = 0; i < view.answers.size() && !view.ran; ++i) {
+      const Grade grade = view.answers[i].grade;
+      if (grade != Grade::kNotMeasured) groups[{i, grade}].push_back(view.id());
+    }
+  }
+  std::vector<Item> items;
+  items.reserve(groups.size());
+  for (const auto& [key, products] : groups) {
+    const std::string& question = analysis.method.rules.questions[key.first].id;
+    items.push_back({{{"Not run here; from evidence alone, " + question + " "},
+                      GradeText(key.second).front(),
+                      {": " + Join(products)}}});
+  }
+  return items;
+}
+
+Strings StructurallyUnmeasured(const Analysis& analysis) {
+  Strings products;
+  for (const ProductView& view : analysis.products) {
+    if (std::any_of(view.cells.begin(), view.cells.end(), [](const auto& entry) {
+          return entry.second->finding.verdict == Verdict::kUnmeasured;
+        })) {
+      products.push_back(view.id());
+    }
+  }
+  return products;
+}
+
+Line OrderText(const Ordering& ordering) {
+  Strings ties;
+  for (const Tie& tie : ordering.ties) {
+    ties.push_back(fmt::format("{} ({})", Join(tie.products, " = "), tie.value));
+  }
+  Line line = Text(ordering.engine_class + ": " + Join(ties, " < "));
+  if (!ordering.unranked.empty()) {
+    line.push_back({(ties.empty() ? "not ranked: " : "; not ranked: ") + Join(ordering.unranked),
+                    Tone::kMuted});
+  }
+  return line;
+}
+
+Table StudyBeside(const Rulebook& rules, const PublishedProduct& published,
+                  const ProductView* view) {
+  const Line not_measured = GradeText(Grade::kNotMeasured);
+  Table table{.header = {published.name, "published", "this host"}};
+  for (const FactName& name : FactNames()) {
+    const auto fact = published.facts.find(name.name);
+    if (fact == published.facts.end()) continue;
+    const auto describe = [](const Fact& f) {
+      return Text(Describe(f) + (f.structurally_unmeasured ? " (unmeasured)" : ""));
+    };
+    const bool is_measured = view != nullptr && Describe(view->facts.at(name.name)) != "unknown";
+    table.rows.push_back({Text(name.label), describe(fact->second),
+                          is_measured ? describe(view->facts.at(name.name)) : not_measured});
+  }
+  for (size_t i = 0; i < rules.questions.size(); ++i) {
+    const Question& question = rules.questions[i];
+    table.rows.push_back({Text(question.title), GradeText(published.answers.at(question.id)),
+                          view != nullptr ? GradeText(view->answers[i].grade) : not_measured});
+  }
+  return table;
+}
+
+}  // namespace
+
+void AddQualification(const Analysis& analysis, Medium medium, Document& document) {
+  if (analysis.products.empty()) return;
+  document.Heading("Qualification: four questions, no overall score");
+  std::vector<Item> notes;
+  if (medium == Medium::kMarkdown || medium == Medium::kPage) {
+    document.AddTable(AnswersByProduct(analysis));
+  } else {
+    document.AddTable(AnswersByQuestion(analysis));
+    notes = AnswersFromEvidenceAlone(analysis);
+    if (notes.empty() && !analysis.products.front().ran) notes.push_back({Text("Not measured.")});
+  }
+  if (const Strings products = StructurallyUnmeasured(analysis); !products.empty()) {
+    notes.push_back({{{"Structurally unmeasured", Tone::kExposed},
+                      {": " + Join(products) +
+                       ". With no CVE and no fuzzer, nothing says that it is safe or unsafe."}}});
+  }
+  if (!analysis.method.rules.override_file.empty()) {
+    notes.push_back({Text("The operator's qualification.yaml is laid over the shipped rules.")});
+  }
+  document.List(std::move(notes));
+}
+
+void AddOrderings(const Analysis& analysis, Document& document) {
+  std::vector<Item> items;
+  std::string fact;
+  for (const Ordering& ordering : OrderingsOf(analysis)) {
+    if (ordering.fact != fact) {
+      fact = ordering.fact;
+      items.push_back({{{ordering.axis, Tone::kStrong}, {": " + FactNamed(fact).label}}});
+    }
+    items.back().details.push_back(OrderText(ordering));
+  }
+  if (items.empty()) return;
+  document.Section("Orderings by axis", std::move(items));
+  document.Note(
+      "The least exposed comes first, and = is a tie. Figures compare within an engine class only, "
+      "and may not be summed. An incomplete or unmeasured figure is not ranked.");
+}
+
+void AddStudy(const Analysis& analysis, const Study& study, Document& document) {
+  document.Heading("Beside the study");
+  document.Paragraph(Text(fmt::format(
+      "The column \"published\" is from {}. It was not measured here, and feeds no answer in this "
+      "report. {}",
+      study.citation, study.setting)));
+  for (const PublishedProduct& published : study.products) {
+    const auto view =
+        std::find_if(analysis.products.begin(), analysis.products.end(),
+                     [&](const ProductView& one) { return one.id() == published.product; });
+    document.AddTable(StudyBeside(analysis.method.rules, published,
+                                  view == analysis.products.end() ? nullptr : &*view));
+    if (!published.note.empty()) document.Note(published.note);
+  }
+}
+
+}  // namespace sm

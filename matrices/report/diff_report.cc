@@ -1,0 +1,179 @@
+// A diff in every format.
+#include <map>
+
+#include <fmt/format.h>
+
+#include "matrices/report/csv.h"
+#include "matrices/report/diff.h"
+#include "matrices/report/sarif.h"
+
+namespace sm {
+namespace {
+
+// More cells of a product than this that changed in one way share a line, regressions aside.
+constexpr size_t kLongestUngrouped = 3;
+
+Item DescribeDifference(const CellDifference& difference, const Method& method) {
+  const Cell& cell = difference.cell;
+  Item item{{{cell.name(), Tone::kStrong},
+             {fmt::format(": {} -> {}", difference.before, difference.after)}}};
+  const bool is_filter = cell.key() == kCeilingCell;
+  if (!difference.gained.empty()) {
+    item.details.push_back(
+        Text((is_filter ? "The filter gained: " : "Gained: ") + Join(difference.gained)));
+  }
+  if (!difference.lost.empty()) item.details.push_back(Text("No longer: " + Join(difference.lost)));
+  if (difference.kind <= Difference::kError && !cell.finding.reason.empty()) {
+    item.details.push_back(Text("Seen: " + cell.finding.reason));
+  }
+  const Probe* probe = method.FindProbe(cell);
+  if (difference.kind == Difference::kRegression && probe != nullptr) {
+    item.details.push_back(Text("Why it matters: " + probe->purpose));
+    item.details.push_back(Text("To do: " + probe->remedy));
+  }
+  return item;
+}
+
+std::vector<Item> ListDifferences(const RunDiff& diff, Difference kind, const Method& method) {
+  std::map<Strings, std::vector<const CellDifference*>> groups;
+  for (const CellDifference& difference : diff.cells) {
+    if (difference.kind != kind) continue;
+    const Cell& cell = difference.cell;
+    Strings key = {cell.product, "", cell.key()};
+    if (kind == Difference::kLostCoverage || kind == Difference::kError) {
+      key = {cell.product, "now " + difference.after, cell.finding.reason};
+    } else if (kind == Difference::kOther &&
+               Contains(Strings{"not run", "skipped"}, difference.before)) {
+      key = {cell.product, "newly measured", ""};
+    }
+    groups[key].push_back(&difference);
+  }
+  std::vector<Item> items;
+  for (const auto& [key, group] : groups) {
+    if (group.size() <= kLongestUngrouped) {
+      for (const CellDifference* one : group) items.push_back(DescribeDifference(*one, method));
+      continue;
+    }
+    Strings keys;
+    for (const CellDifference* one : group) keys.push_back(one->cell.key());
+    Item& item = items.emplace_back(
+        Item{{{key[0], Tone::kStrong},
+              {fmt::format(": {} cells {}: {}", group.size(), key[1], JoinFirst(keys, 6))}}});
+    if (!key[2].empty()) item.details.push_back(Text("Seen: " + key[2]));
+  }
+  return items;
+}
+
+std::vector<Item> ListContext(const RunDiff& diff) {
+  const auto shown = [](const std::string& value) { return value.empty() ? "none" : value; };
+  std::vector<Item> items;
+  items.reserve(diff.context.size());
+  for (const ContextChange& change : diff.context) {
+    items.push_back({Text(fmt::format("{}: {} -> {}", Trim(change.product + " " + change.what),
+                                      shown(change.before), shown(change.after)))});
+  }
+  return items;
+}
+
+Line DiffHeadline(const RunDiff& diff) {
+  std::map<Difference, size_t> counts;
+  for (const CellDifference& difference : diff.cells) ++counts[difference.kind];
+  const int status = ExitStatus(diff);
+  return {{HeadlineWord(status), status == 0 ? Tone::kGood : Tone::kBad},
+          {fmt::format(": {}, {} lost, {}, {}, of {} compared.",
+                       Plural(counts[Difference::kRegression], "regression"),
+                       Plural(counts[Difference::kLostCoverage], "verdict"),
+                       Plural(counts[Difference::kError], "error"),
+                       Plural(counts[Difference::kImprovement], "improvement"),
+                       Plural(diff.compared, "cell"))}};
+}
+
+Document DiffDocument(const RunDiff& diff, const Method& method) {
+  const auto describe = [](const RunInfo& info, bool partial) {
+    return fmt::format("{}, {}{}", info.host, info.date, partial ? " (a partial run)" : "");
+  };
+  Document document;
+  document.Paragraph(DiffHeadline(diff));
+  std::vector<Item> opening = {{Text("Old: " + describe(diff.before, diff.before_is_partial))},
+                               {Text("New: " + describe(diff.after, diff.after_is_partial))}};
+  for (const std::string& problem : diff.problems) {
+    opening.push_back({{{"PROBLEM", Tone::kBad}, {" " + problem}}});
+  }
+  document.List(std::move(opening));
+  document.Section("Regressions", ListDifferences(diff, Difference::kRegression, method));
+  document.Section("Lost coverage", ListDifferences(diff, Difference::kLostCoverage, method));
+  document.Section("Errors", ListDifferences(diff, Difference::kError, method));
+  document.Section("What changed around them", ListContext(diff));
+  document.Section("Improvements", ListDifferences(diff, Difference::kImprovement, method));
+  document.Section("No longer on the host",
+                   ListDifferences(diff, Difference::kHostChanged, method));
+  document.Section("Other changes", ListDifferences(diff, Difference::kOther, method));
+  return document;
+}
+
+std::string DiffCsv(const RunDiff& diff) {
+  std::string csv = CsvHeader(
+      {"product", "axis", "probe", "change", "before", "after", "gained", "lost", "message"});
+  for (const CellDifference& one : diff.cells) {
+    const Cell& cell = one.cell;
+    csv +=
+        CsvRecord({cell.product, cell.axis, cell.probe, std::string(NameOf(one.kind)), one.before,
+                   one.after, Join(one.gained, " "), Join(one.lost, " "), cell.gate.message},
+                  cell.finding.value);
+  }
+  return csv;
+}
+
+std::string DiffJson(const RunDiff& diff) {
+  Json json = {{"schema", 1},
+               {"status", NameOfStatus(ExitStatus(diff))},
+               {"old", diff.before},
+               {"new", diff.after},
+               {"partial", diff.before_is_partial || diff.after_is_partial},
+               {"compared", diff.compared},
+               {"problems", diff.problems},
+               {"changes", Json::array()},
+               {"context", Json::array()}};
+  for (const CellDifference& one : diff.cells) {
+    json["changes"].push_back({{"product", one.cell.product},
+                               {"axis", one.cell.axis},
+                               {"probe", one.cell.probe},
+                               {"change", NameOf(one.kind)},
+                               {"before", one.before},
+                               {"after", one.after},
+                               {"gained", one.gained},
+                               {"lost", one.lost},
+                               {"message", one.cell.gate.message}});
+  }
+  for (const ContextChange& change : diff.context) {
+    json["context"].push_back({{"product", change.product},
+                               {"what", change.what},
+                               {"before", change.before},
+                               {"after", change.after}});
+  }
+  return RenderJson(json);
+}
+
+std::string DiffSarif(const RunDiff& diff, const Method& method) {
+  std::vector<Alert> alerts;
+  Strings problems = diff.problems;
+  for (const CellDifference& one : diff.cells) {
+    if (one.kind < Difference::kError) alerts.push_back({one.cell, {diff.after.host}});
+    if (one.kind == Difference::kError) {
+      problems.push_back(one.cell.name() + ": " + one.cell.finding.reason);
+    }
+  }
+  return RenderSarif(alerts, problems, diff.before_is_partial || diff.after_is_partial, method);
+}
+
+}  // namespace
+
+std::string RenderDiff(const RunDiff& diff, const Method& method,
+                       const Presentation& presentation) {
+  if (presentation.format == Format::kCsv) return DiffCsv(diff);
+  if (presentation.format == Format::kJson) return DiffJson(diff);
+  if (presentation.format == Format::kSarif) return DiffSarif(diff, method);
+  return RenderDocument(DiffDocument(diff, method), "Sandbox matrix: what changed", presentation);
+}
+
+}  // namespace sm

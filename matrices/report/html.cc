@@ -1,0 +1,124 @@
+// Renders a document as HTML, and the page around it.
+#include <array>
+
+#include <fmt/format.h>
+#include <openssl/evp.h>
+#include <openssl/sha.h>
+
+#include "matrices/report/document.h"
+#include "matrices/report/escape.h"
+#include "matrices/support/files.h"
+#include "matrices/support/install.h"
+
+namespace sm {
+namespace {
+
+std::string HtmlOf(const Line& line) {
+  constexpr std::array kTones = {"", "strong", "code", "muted", "good", "exposed", "bad"};
+  std::string html;
+  for (const Span& span : line) {
+    std::string text = EscapeHtml(span.text);
+    if (span.tone == Tone::kCode) {
+      text = "<code>" + text + "</code>";
+    } else if (span.tone != Tone::kPlain) {
+      text = fmt::format("<span class=\"{}\">{}</span>", kTones.at(static_cast<size_t>(span.tone)),
+                         text);
+    }
+    html += span.links_to.empty()
+                ? text
+                : fmt::format("<a href=\"#{}\">{}</a>", EscapeName(span.links_to), text);
+  }
+  return html;
+}
+
+std::string HtmlOf(const std::vector<Item>& items) {
+  std::string html = "<ul>\n";
+  for (const Item& item : items) {
+    html += "<li>" + HtmlOf(item.text);
+    for (const Line& detail : item.details) html += "<p>" + HtmlOf(detail) + "</p>";
+    html += "</li>\n";
+  }
+  return html + "</ul>\n";
+}
+
+// The wrapper takes the focus, so that a wide table scrolls by keyboard.
+std::string HtmlOf(const Table& table) {
+  std::string html = R"(<div class="scroll" tabindex="0"><table><thead><tr>)";
+  for (const std::string& title : table.header) {
+    html += "<th scope=\"col\">" + EscapeHtml(title) + "</th>";
+  }
+  html += "</tr></thead><tbody>\n";
+  for (const auto& row : table.rows) {
+    html += "<tr><th scope=\"row\">" + HtmlOf(row.front()) + "</th>";
+    for (size_t i = 1; i < row.size(); ++i) html += "<td>" + HtmlOf(row[i]) + "</td>";
+    html += "</tr>\n";
+  }
+  return html + "</tbody></table></div>\n";
+}
+
+// How a content security policy names the one inline script or style that it allows.
+std::string PolicyHash(const std::string& text) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  SHA256(reinterpret_cast<const unsigned char*>(text.data()), text.size(), digest.data());
+  std::array<char, size_t{2} * SHA256_DIGEST_LENGTH> encoded{};
+  EVP_EncodeBlock(reinterpret_cast<unsigned char*>(encoded.data()), digest.data(), digest.size());
+  return fmt::format("'sha256-{}'", encoded.data());
+}
+
+// A browser hashes the text after it has dropped carriage returns.
+std::string ReadPageFile(const char* name) {
+  std::string text = ReadFile(DataFolder() / "page" / name);
+  std::erase(text, '\r');
+  return text;
+}
+
+}  // namespace
+
+std::string RenderHtmlBlocks(const Document& document) {
+  std::string html;
+  for (const Block& block : document.blocks()) {
+    switch (block.kind) {
+      case Block::Kind::kHeading:
+        html += "<h2>" + HtmlOf(block.text) + "</h2>\n";
+        break;
+      case Block::Kind::kSubheading:
+        html += "<h3>" + HtmlOf(block.text) + "</h3>\n";
+        break;
+      case Block::Kind::kParagraph:
+        html += "<p>" + HtmlOf(block.text) + "</p>\n";
+        break;
+      case Block::Kind::kList:
+        html += HtmlOf(block.items);
+        break;
+      case Block::Kind::kTable:
+        html += HtmlOf(block.table);
+        break;
+    }
+  }
+  return html;
+}
+
+std::string RenderHtmlPage(std::string_view title, std::string_view body) {
+  const std::string style = ReadPageFile("matrix.css");
+  const std::string script = ReadPageFile("matrix.js");
+  return fmt::format(R"(<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src {0}; script-src {1}">
+<title>{2}</title>
+<style>{3}</style>
+</head>
+<body>
+<main>
+<h1>{2}</h1>
+{4}</main>
+<script type="module">{5}</script>
+</body>
+</html>
+)",
+                     PolicyHash(style), PolicyHash(script), EscapeHtml(title), style, body, script);
+}
+
+}  // namespace sm

@@ -1,0 +1,140 @@
+// The product-by-probe matrix as tables, and its counts.
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "matrices/qualification/evidence.h"
+#include "matrices/report/sections.h"
+
+namespace sm {
+namespace {
+
+// A run's summary keeps every row of a small run, and of a large one those with something to see.
+constexpr size_t kSmallRunRows = 20;
+
+using Views = std::vector<const ProductView*>;
+using Rows = std::vector<const Cell*>;
+
+Line MatrixText(const Cell* cell) {
+  if (cell == nullptr) return Text("-", Tone::kMuted);
+  const Tone tone = ToneOf(*cell);
+  const char* mark = tone == Tone::kBad ? "!" : tone == Tone::kExposed ? "*" : "";
+  return {{.text = mark + ShortText(*cell), .tone = tone, .anchor = cell->name()}};
+}
+
+bool IsWorthARow(const Cell* cell) {
+  return cell != nullptr && ToneOf(*cell) != Tone::kGood && ToneOf(*cell) != Tone::kMuted;
+}
+
+// The products that have anything to show in these rows.
+Views ViewsWith(const Analysis& analysis, const Rows& rows) {
+  Views views;
+  for (const ProductView& view : analysis.products) {
+    const bool has_any = std::any_of(rows.begin(), rows.end(), [&](const Cell* row) {
+      const Cell* cell = view.Find(row->key());
+      return cell != nullptr && (view.ran || cell->finding.verdict != Verdict::kSkipped);
+    });
+    if (has_any) views.push_back(&view);
+  }
+  return views;
+}
+
+std::string GroupTitle(const Cell& row) {
+  if (row.kind == "documentary") return "";
+  if (row.kind == "benchmark" && row.axis == "surface") return "surface, measured";
+  return row.axis + (row.set == "study" ? "" : ", extra");
+}
+
+Table ProbesByProduct(const std::string& title, const Rows& rows, const Views& views,
+                      bool keep_quiet_rows) {
+  Table table{.header = {title}, .splits = true};
+  for (const ProductView* view : views) table.header.push_back(view->id());
+  for (const Cell* row : rows) {
+    std::vector<Line> line = {Text(row->probe)};
+    bool keep = keep_quiet_rows;
+    for (const ProductView* view : views) {
+      const Cell* cell = view->Find(row->key());
+      keep |= IsWorthARow(cell);
+      line.push_back(MatrixText(cell));
+    }
+    if (keep) table.rows.push_back(std::move(line));
+  }
+  return table;
+}
+
+// Documentary cells are few and every product has them, so here a product is a row.
+Table ProductsByProbe(const Rows& rows, const Views& views) {
+  Table table{.header = {"documentary"}, .splits = true};
+  for (const Cell* row : rows) table.header.push_back(row->key());
+  for (const ProductView* view : views) {
+    auto& line = table.rows.emplace_back(std::vector<Line>{Text(view->id())});
+    for (const Cell* row : rows) line.push_back(MatrixText(view->Find(row->key())));
+  }
+  return table;
+}
+
+Line AnsweringKernel(const ProductView& view) {
+  std::set<std::string> kernels;
+  for (const std::string& key : view.facts.at("primitives").counted) {
+    const std::string kernel = TextAt(view.Find(key)->finding.evidence, "kernel");
+    kernels.insert(kernel.empty() ? "unknown" : kernel);
+  }
+  return Text(kernels.empty() ? "-" : Join(Strings(kernels.begin(), kernels.end())));
+}
+
+}  // namespace
+
+void AddCounts(const Analysis& analysis, Document& document) {
+  Views views;
+  Table table{.header = {"counts"}, .splits = true};
+  for (const ProductView& view : analysis.products) {
+    if (!view.ran) continue;
+    views.push_back(&view);
+    table.header.push_back(view.id());
+  }
+  for (const std::string name :
+       {"primitives", "extra_primitives", "leaks", "extra_leaks", "failed_layers"}) {
+    std::vector<Line> row = {Text(FactNamed(name).label)};
+    std::vector<Line> kernels = {Text("kernel that answers them")};
+    bool is_measured = false;
+    for (const ProductView* view : views) {
+      const Fact& fact = view->facts.at(name);
+      is_measured |= !fact.examined.empty();
+      row.push_back(Text(fact.examined.empty() ? "-" : Describe(fact)));
+      if (name == "primitives") kernels.push_back(AnsweringKernel(*view));
+    }
+    if (is_measured) table.rows.push_back(std::move(row));
+    if (is_measured && name == "primitives") table.rows.push_back(std::move(kernels));
+  }
+  document.AddTable(std::move(table));
+}
+
+void AddMatrix(const Analysis& analysis, Medium medium, Document& document) {
+  const Rows rows = ProbeRows(analysis);
+  if (ViewsWith(analysis, rows).empty()) return;
+  const bool keep_quiet_rows = medium != Medium::kRunSummary || rows.size() <= kSmallRunRows;
+  Strings titles;
+  std::map<std::string, Rows> groups;
+  for (const Cell* row : rows) {
+    const std::string title = GroupTitle(*row);
+    if (!groups.contains(title)) titles.push_back(title);
+    groups[title].push_back(row);
+  }
+  document.Heading("Matrix");
+  AddCounts(analysis, document);
+  for (const std::string& title : titles) {
+    const Views views = ViewsWith(analysis, groups[title]);
+    if (views.empty()) continue;
+    document.AddTable(title.empty()
+                          ? ProductsByProbe(groups[title], views)
+                          : ProbesByProduct(title, groups[title], views, keep_quiet_rows));
+  }
+  document.Note(fmt::format(
+      "* is an accepted exposure, ! a failure, and - not run. A range such as \"3 to 5\" allows "
+      "for cells without a verdict.{}",
+      keep_quiet_rows ? "" : " Rows with no exposure are left out."));
+}
+
+}  // namespace sm

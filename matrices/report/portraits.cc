@@ -1,0 +1,141 @@
+// A product at a time: its answers and their grounds, its exposures, and the hardening that stacks.
+#include <fmt/format.h>
+
+#include "matrices/qualification/evidence.h"
+#include "matrices/report/sections.h"
+
+namespace sm {
+namespace {
+
+// Appends the cells as links. Only the page has room for all of them.
+void AppendCells(const ProductView& view, const Strings& keys, Medium medium, Line& line) {
+  const size_t limit = medium == Medium::kPage ? 30 : 5;
+  for (size_t i = 0; i < keys.size() && i < limit; ++i) {
+    if (i > 0) line.push_back({", "});
+    const Cell* cell = view.Find(keys[i]);
+    line.push_back({.text = keys[i], .links_to = cell == nullptr ? "" : cell->name()});
+  }
+  if (keys.size() > limit) line.push_back({fmt::format(" and {} more", keys.size() - limit)});
+}
+
+Line GroundsOf(const ProductView& view, const std::string& name, Medium medium) {
+  const Fact& fact = view.facts.at(name);
+  Line line = Text(fmt::format("{}: {}", FactNamed(name).label, Describe(fact)));
+  // A count of none rests on every cell that was looked at.
+  const bool lists_all = fact.counted.empty() && medium != Medium::kTerminal;
+  const Strings& keys = lists_all ? fact.examined : fact.counted;
+  if (keys.empty()) return line;
+  line.push_back({lists_all ? " (examined: " : " ("});
+  AppendCells(view, keys, medium, line);
+  line.push_back({")"});
+  return line;
+}
+
+Item ExplainAnswer(const ProductView& view, const Question& question, const Answer& answer,
+                   Medium medium) {
+  Item item{{{question.title + ": "},
+             {std::string(NameOf(answer.grade)), ToneOf(answer.grade)},
+             {". " + answer.says}}};
+  if (!answer.rule.empty()) item.text.push_back({" Rule " + answer.rule + ".", Tone::kMuted});
+  for (const std::string& name : answer.facts)
+    item.details.push_back(GroundsOf(view, name, medium));
+  if (answer.structurally_unmeasured) {
+    item.details.push_back(Text("Structurally unmeasured: no CVE and no fuzzer.", Tone::kExposed));
+  }
+  if (!answer.missing.empty()) {
+    AppendCells(view, answer.missing, medium,
+                item.details.emplace_back(Text("without a verdict: ", Tone::kMuted)));
+  }
+  if (!answer.moot.empty()) {
+    AppendCells(view, answer.moot, medium,
+                item.details.emplace_back(
+                    Text("nothing to expose on this host, so no credit: ", Tone::kMuted)));
+  }
+  return item;
+}
+
+std::vector<Item> ExplainAnswers(const Analysis& analysis, const ProductView& view, Medium medium) {
+  std::vector<Item> items;
+  Strings unanswered;
+  for (size_t i = 0; i < view.answers.size(); ++i) {
+    const Question& question = analysis.method.rules.questions[i];
+    if (!view.ran && view.answers[i].grade == Grade::kNotMeasured) {
+      unanswered.push_back(question.id);
+    } else {
+      items.push_back(ExplainAnswer(view, question, view.answers[i], medium));
+    }
+  }
+  if (!unanswered.empty()) {
+    items.push_back({Text("No sandbox ran, so not measured: " + Join(unanswered), Tone::kMuted)});
+  }
+  return items;
+}
+
+// Exposures that share a remedy share a line.
+Item ListExposures(const Analysis& analysis, const ProductView& view,
+                   const std::vector<const Cell*>& rows) {
+  Item item{Text("Exposures, and what to change", Tone::kStrong)};
+  Strings remedies;
+  std::map<std::string, Strings> keys;
+  for (const Cell* row : rows) {
+    const Cell* cell = view.Find(row->key());
+    if (cell == nullptr || !IsExposure(cell->finding.verdict)) continue;
+    const Probe* probe = analysis.method.FindProbe(*cell);
+    std::string remedy = probe == nullptr ? "" : probe->remedy;
+    if (cell->kind == "documentary") remedy = cell->finding.reason + " - " + remedy;
+    if (IsDeclaredOnly(*cell)) remedy = "(declared, not tested) " + remedy;
+    if (!keys.contains(remedy)) remedies.push_back(remedy);
+    keys[remedy].push_back(cell->key());
+  }
+  for (const std::string& remedy : remedies) {
+    Line& line = item.details.emplace_back();
+    AppendCells(view, keys[remedy], Medium::kPage, line);
+    if (!remedy.empty()) line.push_back({": " + remedy});
+  }
+  return item;
+}
+
+Item ListHardening(const ProductView& view, const std::vector<const Cell*>& rows) {
+  Item item{Text("Hardening that stacks", Tone::kStrong)};
+  Strings by_default;
+  for (const Cell* row : rows) {
+    const Cell* cell = view.Find(row->key());
+    if (cell == nullptr) continue;
+    if (cell->finding.verdict == Verdict::kDefault) by_default.push_back(cell->key());
+    if (cell->finding.verdict != Verdict::kStacks) continue;
+    const Json& evidence = cell->finding.evidence;
+    Line& line = item.details.emplace_back(Line{{.text = cell->key(), .links_to = cell->name()}});
+    if (const std::string effort = TextAt(evidence, "effort"); !effort.empty()) {
+      line.push_back({" (" + effort + ")"});
+    }
+    if (IsDeclaredOnly(*cell)) line.push_back({" (declared, not tested)"});
+    if (const Json& setting = MemberAt(evidence, "setting"); !setting.is_null()) {
+      line.insert(line.end(), {{": "}, {PlainText(setting), Tone::kCode}});
+    }
+  }
+  if (!by_default.empty()) {
+    AppendCells(view, by_default, Medium::kPage,
+                item.details.emplace_back(Text("on by default: ")));
+  }
+  return item;
+}
+
+}  // namespace
+
+void AddPortraits(const Analysis& analysis, Medium medium, Document& document) {
+  if (analysis.products.empty()) return;
+  const std::vector<const Cell*> rows = ProbeRows(analysis);
+  document.Heading("Portraits");
+  for (const ProductView& view : analysis.products) {
+    const ProductRecord& record = *view.record;
+    document.Subheading(fmt::format("{} ({}, {})", view.id(), record.engine_class,
+                                    Trim(record.engine + " " + record.engine_version)));
+    std::vector<Item> items = ExplainAnswers(analysis, view, medium);
+    for (const Item& item : {ListExposures(analysis, view, rows), ListHardening(view, rows)}) {
+      if (!item.details.empty()) items.push_back(item);
+    }
+    document.List(std::move(items));
+  }
+}
+
+}  // namespace sm

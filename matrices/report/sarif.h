@@ -1,0 +1,24 @@
+// SARIF 2.1.0, for the code-scanning view of a CI service.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "matrices/report/analysis.h"
+
+namespace sm {
+
+// A regression or lost coverage.
+struct Alert {
+  Cell cell;      // Its gate has the change and the message.
+  Strings hosts;  // Where it was seen.
+};
+
+// `problems` are what kept the suite from doing its job; any marks the invocation unsuccessful.
+std::string RenderSarif(const std::vector<Alert>& alerts, const Strings& problems, bool partial,
+                        const Method& method);
+
+// JSON in ASCII, so that it is as safe on a terminal as the other formats.
+std::string RenderJson(const Json& json);
+
+}  // namespace sm

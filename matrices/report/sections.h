@@ -1,0 +1,42 @@
+// The parts of one host's report. Each adds itself to a document, or nothing if it has nothing.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "matrices/qualification/study.h"
+#include "matrices/report/analysis.h"
+#include "matrices/report/document.h"
+
+namespace sm {
+
+// Where a document will be read, which decides how much it says and which way its tables run.
+enum class Medium { kRunSummary, kTerminal, kMarkdown, kPage };
+
+// attention.cc
+Line Headline(const RunResults& run);
+void AddAttention(const Analysis& analysis, Medium medium, Document& document);
+void AddGaps(const Analysis& analysis, Medium medium, Document& document);
+
+// answers.cc
+void AddQualification(const Analysis& analysis, Medium medium, Document& document);
+void AddOrderings(const Analysis& analysis, Document& document);
+void AddStudy(const Analysis& analysis, const Study& study, Document& document);
+
+// matrix.cc
+void AddCounts(const Analysis& analysis, Document& document);
+void AddMatrix(const Analysis& analysis, Medium medium, Document& document);
+
+// portraits.cc
+void AddPortraits(const Analysis& analysis, Medium medium, Document& document);
+
+// audit.cc
+void AddAudit(const Analysis& analysis, Document& document);
+
+// heat_map.cc and charts.cc give markup, for the page alone.
+std::string RenderHeatMap(const Analysis& analysis);
+std::string RenderCellDetails(const Analysis& analysis);
+std::string RenderFootprintChart(const Analysis& analysis);
+std::string RenderTimeline(const Analysis& analysis);
+
+}  // namespace sm

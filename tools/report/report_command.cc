@@ -1,0 +1,62 @@
+#include <memory>
+
+#include "matrices/plan/journal.h"
+#include "matrices/report/fleet.h"
+#include "matrices/report/report.h"
+#include "matrices/support/error.h"
+#include "tools/cli/subcommand.h"
+#include "tools/report/output.h"
+
+namespace sm {
+namespace {
+
+struct ReportArguments {
+  Strings results;
+  bool study = false;
+  Output output;
+};
+
+int ReportOnHost(const RunResults& run, const Method& method, const ReportArguments& arguments) {
+  const auto study = arguments.study ? std::optional(LoadStudy()) : std::nullopt;
+  return arguments.output.Deliver(
+      RenderReport(Analyse(run, method), arguments.output.presentation(), study), ExitStatus(run));
+}
+
+int Report(const ReportArguments& arguments) {
+  const Presentation presentation = arguments.output.presentation();
+  if (arguments.study &&
+      (presentation.format == Format::kCsv || presentation.format == Format::kSarif)) {
+    Fail(
+        "--study needs terminal, markdown, html or json: published figures are never mixed "
+        "into rows of measurements");
+  }
+  const Settings settings = LoadSettings();
+  const Method method = LoadMethod(settings);
+  const Strings& results = arguments.results;
+  if (results.empty()) return ReportOnHost(LoadLastRun(settings), method, arguments);
+  if (results.size() == 1) return ReportOnHost(LoadResults(results.front()), method, arguments);
+
+  const Fleet fleet = LoadFleet(results, method);
+  if (fleet.hosts.size() == 1) return ReportOnHost(LoadHost(fleet.hosts[0]), method, arguments);
+  if (arguments.study) {
+    Fail("--study sets one host beside the study, and these results are of {}", fleet.hosts.size());
+  }
+  return arguments.output.Deliver(RenderFleet(fleet, method, presentation), ExitStatus(fleet));
+}
+
+void DeclareReport(Usage& usage) {
+  const auto arguments = std::make_shared<ReportArguments>();
+  usage.Option("results", arguments->results, "Results files or folders; default: the last run")
+      .Flag("--study", arguments->study, "Set the study's published figures beside this host's");
+  arguments->output.Declare(usage);
+  usage.Footer(
+      "Shards of one host are merged, and different hosts are compared.\n"
+      "Exit status: that of the runs, so 1 if one had a regression.");
+  usage.Action([arguments] { return Report(*arguments); });
+}
+
+const Subcommand kReport("report", "Show the matrix of the last run, or combine several runs",
+                         DeclareReport);
+
+}  // namespace
+}  // namespace sm
