@@ -1,0 +1,1 @@
+matrix_program(sandbox-matrix-launcher USES fixtures_process PkgConfig::seccomp PkgConfig::capng)

@@ -1,0 +1,36 @@
+// Each of these puts one layer on this process, for the program that it then executes.
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "matrices/support/text.h"
+
+namespace sm {
+
+// Makes the cgroup if it is missing.
+void JoinCgroup(const std::filesystem::path& cgroup, std::optional<int64_t> pids_max);
+
+// Becomes root of a new user namespace. For the host's root, that is the unprivileged id
+// `first_id`, to which the `lent` folders and devices are opened in a private mount namespace.
+// Anybody else stays who they are.
+void EnterUserNamespace(uid_t first_id, std::vector<std::filesystem::path> lent);
+
+void ConfineWithAppArmor(const std::string& profile);
+void ConfineWithSelinux(const std::string& label);
+
+// The policy is in Docker's format, without argument rules. Given `export_fd`, the compiled filter
+// is left there for the engine to install.
+void ApplySeccomp(const std::filesystem::path& policy, std::optional<int> export_fd);
+
+void DropCapabilities(const Strings& kept);
+void ForbidNewPrivileges();
+
+// Writes to a file of /proc or /sys, which cannot be replaced as WriteFile would.
+void WriteSetting(const std::filesystem::path& file, const std::string& text);
+
+}  // namespace sm
