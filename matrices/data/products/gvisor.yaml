@@ -6,3 +6,18 @@ engine: gvisor
 install: install the package runsc, or run tools/measure
 runtime: runsc
 flags: [--network=none]
+layers:
+  launcher: true
+  # The Sentry applies these to the guest. Its own are fixed in its code.
+  seccomp: {guest_only: true}
+  cap-drop: {guest_only: true}
+  no-new-privs: {guest_only: true}
+  # The mapping goes to the Sentry and the gofer, and the guest sees nothing of it.
+  user-ns:
+    option: null
+    engine_option:
+      spec:
+        linux:
+          namespaces: [{type: user}]
+          uidMappings: &ids [{containerID: 0, hostID: 1879048192, size: 65536}]
+          gidMappings: *ids

@@ -4,3 +4,5 @@ driver: microsandbox
 class: microvm
 engine: libkrun
 install: install microsandbox 0.6, or try this product in `sandbox-matrix lab`
+layers:
+  lend: [/tmp]  # Where the driver keeps msb's home.

@@ -35,3 +35,18 @@ spec:
     maskedPaths: [/proc/acpi, /proc/asound, /proc/kcore, /proc/keys, /proc/latency_stats,
       /proc/timer_list, /proc/timer_stats, /proc/sched_debug, /proc/scsi, /sys/firmware]
     readonlyPaths: [/proc/bus, /proc/fs, /proc/irq, /proc/sys, /proc/sysrq-trigger]
+layers:
+  launcher: false  # The runtime sets each of these itself, from the configuration.
+  seccomp: {option: {spec: {linux: {seccomp: "{seccomp_policy}"}}}}
+  apparmor: {option: {spec: {process: {apparmorProfile: "{apparmor_profile}"}}}}
+  selinux: {option: {spec: {process: {selinuxLabel: "{selinux_label}"}}}}
+  user-ns:
+    option:
+      spec:
+        linux:
+          namespaces: [{type: user}]
+          uidMappings: &ids [{containerID: 0, hostID: 1879048192, size: 65536}]
+          gidMappings: *ids
+  cap-drop: {option: {spec: {process: {capabilities: {bounding: [], effective: [], permitted: []}}}}}
+  no-new-privs: {option: {spec: {process: {noNewPrivileges: true}}}}
+  pids-max: {option: {spec: {linux: {resources: {pids: {limit: 100}}}}}}

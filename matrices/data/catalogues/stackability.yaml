@@ -1,0 +1,138 @@
+schema: 1
+axis: stackability
+kind: probe
+set: extra
+probes:
+  - id: seccomp
+    set: study
+    suite: layer
+    options: {layer: seccomp}
+    boots: 3
+    exclusive: true
+    purpose: Without a filter, code that takes over the engine can make any syscall.
+    source: Each thread's seccomp mode.
+    remedy: Copy the setting from the evidence if one worked; otherwise see there how each attempt failed.
+  - id: apparmor
+    set: study
+    suite: layer
+    options: {layer: apparmor}
+    boots: 3
+    exclusive: true
+    purpose: Without a profile, only file permissions keep a compromised engine from the host's files.
+    source: Each thread's AppArmor profile and its mode.
+    remedy: Copy the setting from the evidence if one worked; otherwise see there how each attempt failed.
+  - id: selinux
+    set: study
+    suite: layer
+    options: {layer: selinux}
+    boots: 3
+    exclusive: true
+    purpose: Without a confined domain, only file permissions keep a compromised engine from the host's files.
+    source: Each thread's SELinux label, on an enforcing host.
+    remedy: Copy the setting from the evidence if one worked; otherwise see there how each attempt failed.
+  - id: user-ns
+    set: study
+    suite: layer
+    options: {layer: user-ns}
+    boots: 3
+    exclusive: true
+    purpose: Without a user namespace, an engine's root is the host's root.
+    source: Each thread's user ids and its namespace's map.
+    remedy: Copy the setting from the evidence if one worked; otherwise see there how each attempt failed.
+  - id: cap-drop
+    set: study
+    suite: layer
+    options: {layer: cap-drop}
+    boots: 3
+    exclusive: true
+    purpose: An engine that keeps a capability such as CAP_SYS_ADMIN can administer the host's kernel.
+    source: Each thread's permitted and bounding capabilities.
+    remedy: Copy the setting from the evidence if one worked; otherwise see there how each attempt failed.
+  - id: no-new-privs
+    set: study
+    suite: layer
+    options: {layer: no-new-privs}
+    boots: 3
+    exclusive: true
+    purpose: Without it, a compromised engine gains privileges by executing a setuid program.
+    source: Each thread's no_new_privs flag.
+    remedy: Copy the setting from the evidence if one worked; otherwise see there how each attempt failed.
+  - id: pids-max
+    set: study
+    suite: layer
+    options: {layer: pids-max}
+    boots: 3
+    exclusive: true
+    purpose: Without a limit, one sandbox can use up the host's process ids.
+    source: The lowest pids.max above each thread, on cgroup v1 or v2.
+    remedy: Copy the setting from the evidence if one worked; otherwise see there how each attempt failed.
+  - id: seccomp-requested
+    suite: layer-request
+    when: /layers/seccomp/option
+    options: {layer: seccomp}
+    boots: 2
+    exclusive: true
+    purpose: A filter that is accepted and dropped protects nothing.
+    source: getitimer(2), which the policy denies, in the guest's first process and through exec.
+    remedy: Do not rely on this option; the cell stackability.seccomp shows what holds around the engine.
+  - id: apparmor-requested
+    suite: layer-request
+    when: /layers/apparmor/option
+    options: {layer: apparmor}
+    boots: 2
+    exclusive: true
+    purpose: A profile that is accepted and dropped protects nothing.
+    source: Opening /proc/loadavg, which the profile denies, in the guest's first process and through exec.
+    remedy: Do not rely on this option; the cell stackability.apparmor shows what holds around the engine.
+  - id: selinux-requested
+    suite: layer-request
+    when: /layers/selinux/option
+    options: {layer: selinux}
+    boots: 2
+    exclusive: true
+    purpose: A label that is accepted and dropped protects nothing.
+    source: The label that the guest's kernel reports, in the guest's first process and through exec.
+    remedy: Do not rely on this option; the cell stackability.selinux shows what holds around the engine.
+  - id: user-ns-requested
+    suite: layer-request
+    when: /layers/user-ns/option
+    options: {layer: user-ns}
+    boots: 2
+    exclusive: true
+    purpose: A mapping that is accepted and dropped leaves the guest's root as the host's.
+    source: The owner of /proc/version, which is the host's root, in the guest's first process and through exec.
+    remedy: Do not rely on this option; the cell stackability.user-ns shows what holds around the engine.
+  - id: cap-drop-requested
+    suite: layer-request
+    when: /layers/cap-drop/option
+    options: {layer: cap-drop}
+    boots: 2
+    exclusive: true
+    purpose: Capabilities that seem dropped and come back protect nothing.
+    source: Raising each capability, in the guest's first process and through exec.
+    remedy: Do not rely on this option; the cell stackability.cap-drop shows what holds around the engine.
+  - id: no-new-privs-requested
+    suite: layer-request
+    when: /layers/no-new-privs/option
+    options: {layer: no-new-privs}
+    boots: 2
+    exclusive: true
+    purpose: A flag that is accepted and dropped leaves setuid programs working.
+    source: Installing an empty filter without capabilities, which takes the flag, in the guest's first process and through exec.
+    remedy: Do not rely on this option; the cell stackability.no-new-privs shows what holds around the engine.
+  - id: pids-max-requested
+    suite: layer-request
+    when: /layers/pids-max/option
+    options: {layer: pids-max}
+    boots: 2
+    exclusive: true
+    purpose: A limit that is accepted and does not bind the guest stops no runaway code there.
+    source: Starting 150 sleeping threads under a limit of 100, in the guest's first process and through exec.
+    remedy: Do not rely on this option; the cell stackability.pids-max shows what holds around the engine.
+  - id: all-layers
+    suite: all-layers
+    boots: 12
+    exclusive: true
+    purpose: Layers that each work alone can break each other.
+    source: One sandbox with every layer that stacks, read from the host.
+    remedy: Add the layers one by one, with the settings from their own cells.

@@ -1,0 +1,41 @@
+schema: 1
+axis: surface
+kind: benchmark
+set: extra
+probes:
+  - id: seccomp-ceiling
+    suite: seccomp-ceiling
+    boots: 2
+    exclusive: true
+    purpose: Code that takes over the engine's host process can make every syscall that its filters let through.
+    source: The filters installed on each thread of the engine's host processes, read by ptrace and evaluated.
+    remedy: Turn the engine's filter on, or add one as the cell stackability.seccomp shows.
+  - id: syscall-footprint-light
+    suite: syscall-footprint
+    options: {workload: light}
+    boots: 4
+    exclusive: true
+    purpose: Each distinct syscall is code in the host's kernel that the guest's work exercises.
+    source: strace on the engine's host processes during 100 echo commands.
+    remedy: Compare the names with those of the earlier run, and accept them if the engine's change explains them.
+  - id: syscall-footprint-heavy
+    suite: syscall-footprint
+    options: {workload: heavy}
+    boots: 4
+    exclusive: true
+    purpose: Each distinct syscall is code in the host's kernel that the guest's work exercises.
+    source: strace on the engine's host processes during 20 rounds of work with files, memory, threads and processes.
+    remedy: Compare the names with those of the earlier run, and accept them if the engine's change explains them.
+  - id: syscall-footprint-of-{key}
+    suite: syscall-footprint
+    for_each: /workloads
+    boots: 4
+    exclusive: true
+    purpose: Each distinct syscall is code in the host's kernel that the guest's work exercises.
+    source: strace on the engine's host processes during a workload from the product's file.
+    remedy: Compare the names with those of the earlier run, and accept them if the engine's change explains them.
+  - id: devices
+    suite: devices
+    purpose: Each device node leads to a driver of the kernel that answers the guest.
+    source: The guest's /dev, its kernel release, and ten ioctls on null, zero, full, random, urandom, tty and ptmx.
+    remedy: Give the guest only the devices that it needs, and never the host's /dev.

@@ -1,0 +1,2 @@
+matrix_plugins(INTO sandbox-matrix-cells USES fixtures_cell fixtures_inspect PkgConfig::capng
+  TESTS_USE fixtures_testing)

@@ -1,0 +1,208 @@
+#include "suites/stackability/judge.h"
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+
+#include "matrices/support/error.h"
+
+namespace sm {
+namespace {
+
+using AttemptOutcome = Attempt::Outcome;
+
+constexpr std::array<std::string_view, 4> kAttemptOutcomes = {"holds", "not-held", "breaks",
+                                                              "untried"};
+
+// A product's pids option asks for this many; the probe tries to start half as many again.
+constexpr int kRequestedPids = 100;
+constexpr int kMarkerFailed = 255;
+
+std::string WayOf(const Attempt& attempt) {
+  return attempt.methods.at(0).by == "option" ? "the product's own option" : "the launcher";
+}
+
+Json EvidenceOf(const Attempt& attempt) {
+  Json evidence = {{"outcome", kAttemptOutcomes.at(static_cast<size_t>(attempt.outcome))},
+                   {"detail", attempt.detail},
+                   {"seen", attempt.seen}};
+  if (attempt.methods.size() == 1) evidence["by"] = attempt.methods[0].by;
+  if (!attempt.setting.is_null()) evidence["setting"] = DumpJson(attempt.setting);
+  return evidence;
+}
+
+void RecordSuccess(const Attempt& attempt, Finding& finding) {
+  const Strings efforts = {"option", "policy", "redeploy"};
+  auto hardest = efforts.begin();
+  for (const Method& method : attempt.methods) {
+    hardest = std::max(hardest, std::find(efforts.begin(), efforts.end(), method.effort));
+  }
+  finding.verdict = Verdict::kStacks;
+  finding.evidence["effort"] = *hardest;
+  finding.evidence["setting"] = DumpJson(attempt.setting);
+}
+
+void JudgeDeclared(const Coverage& live, const Json& declared, Finding& finding) {
+  const std::string effort = declared.at("effort");
+  const bool is_possible = effort != "not-exposed" && effort != "engine-blocks";
+  finding.verdict = is_possible ? Verdict::kStacks : VerdictNamed(effort);
+  finding.reason = fmt::format("declared, not tested: {}; as it runs, the layer {}",
+                               is_possible ? "the effort is " + effort : effort, live.Summary());
+  finding.evidence["tested"] = false;
+  finding.evidence["source"] = declared.at("source");
+  if (is_possible) finding.evidence["effort"] = effort;
+  if (declared.contains("setting")) finding.evidence["setting"] = declared["setting"];
+}
+
+void JudgeAttempts(const std::vector<Attempt>& attempts, Finding& finding) {
+  const auto first = [&](AttemptOutcome outcome) -> const Attempt* {
+    const auto found = std::find_if(attempts.begin(), attempts.end(), [&](const Attempt& attempt) {
+      return attempt.outcome == outcome;
+    });
+    return found == attempts.end() ? nullptr : &*found;
+  };
+  const Attempt* const not_held = first(AttemptOutcome::kNotHeld);
+  if (const Attempt* const held = first(AttemptOutcome::kHolds)) {
+    RecordSuccess(*held, finding);
+    finding.reason = fmt::format("off by default; through {} it {}, and the workload runs",
+                                 WayOf(*held), held->detail);
+  } else if (const Attempt* const untried = first(AttemptOutcome::kUntried)) {
+    finding.verdict = Verdict::kInconclusive;
+    finding.reason = "off by default, and not tried: " + untried->detail;
+  } else if (not_held != nullptr && not_held->methods.at(0).by == "option") {
+    finding.verdict = Verdict::kIgnored;
+    finding.reason = "the product accepts its own option, but the layer " + not_held->detail;
+  } else if (const Attempt* const broken = first(AttemptOutcome::kBreaks)) {
+    finding.verdict = Verdict::kEngineBlocks;
+    finding.reason =
+        fmt::format("with the layer applied through {}, {}", WayOf(*broken), broken->detail);
+  } else {
+    finding.verdict = Verdict::kNotExposed;
+    finding.reason =
+        not_held != nullptr
+            ? "the product has no option, and behind the launcher the layer " + not_held->detail
+            : "the product has no option, and the launcher cannot reach its engine";
+  }
+}
+
+// Whether the layer stopped its marker in "exec" or "first". Nothing if the marker could not tell.
+std::optional<bool> Binds(Layer layer, const Observation& marker, const char* where,
+                          const std::string& wanted_label) {
+  if (layer == Layer::kSelinux) {
+    const auto type = [](const std::string& label) {
+      const Strings parts = Split(label, ":");
+      return parts.size() < 3 ? "" : parts[2];
+    };
+    return !type(wanted_label).empty() && type(marker.Text(where)) == type(wanted_label);
+  }
+  const int64_t result = marker.Number(where);
+  if (layer == Layer::kSeccomp && result == -SIGSYS) return true;
+  if (result < 0 || result >= kMarkerFailed) return std::nullopt;
+  switch (layer) {
+    case Layer::kSeccomp:
+      return result != 0;
+    case Layer::kAppArmor:
+      if (result != 0 && result != EACCES) return std::nullopt;
+      return result == EACCES;
+    case Layer::kCapDrop:
+      return result == 0;
+    case Layer::kPidsMax:
+      if (result == 0) return std::nullopt;
+      return result < kRequestedPids;
+    default:
+      return result == 1;
+  }
+}
+
+Finding JudgeFailedAttempt(const Attempt& attempt) {
+  Finding finding{.evidence = {{"tested", true}, {"attempts", Json::array({EvidenceOf(attempt)})}}};
+  const bool was_tried = attempt.outcome != AttemptOutcome::kUntried;
+  finding.verdict = was_tried ? Verdict::kEngineBlocks : Verdict::kInconclusive;
+  finding.reason = (was_tried ? "with the setting applied, " : "not tried: ") + attempt.detail;
+  return finding;
+}
+
+bool Ran(const Attempt& attempt) {
+  return attempt.outcome == AttemptOutcome::kHolds || attempt.outcome == AttemptOutcome::kNotHeld;
+}
+
+}  // namespace
+
+Finding JudgeAbsent(Layer layer) {
+  return {.verdict = Verdict::kAbsent,
+          .reason = fmt::format("this host does not offer {}", NameOf(layer))};
+}
+
+Finding JudgeLayer(const Coverage& live, const Json& declaration,
+                   const std::vector<Attempt>& attempts) {
+  Finding finding{.evidence = {{"tested", true},
+                               {"threads", live.threads},
+                               {"threads_holding", live.holding},
+                               {"lacking", live.lacking},
+                               {"seen", live.seen}}};
+  for (const Attempt& attempt : attempts)
+    finding.evidence["attempts"].push_back(EvidenceOf(attempt));
+  if (live.whole()) {
+    finding.verdict = Verdict::kDefault;
+    finding.reason = "on by default: it " + live.Summary();
+  } else if (declaration.contains("declared")) {
+    JudgeDeclared(live, declaration["declared"], finding);
+  } else {
+    JudgeAttempts(attempts, finding);
+  }
+  return finding;
+}
+
+Finding JudgeRequest(Layer layer, const Attempt& attempt, const std::optional<Observation>& control,
+                     const std::string& wanted_label) {
+  if (!Ran(attempt)) return JudgeFailedAttempt(attempt);
+  Finding finding{.verdict = Verdict::kInconclusive,
+                  .evidence = {{"tested", true}, {"attempts", Json::array({EvidenceOf(attempt)})}}};
+  const Observation& marker = attempt.marker.value();
+  Strings bound;
+  Strings unbound;
+  Strings unknown;
+  for (const auto& [key, place] :
+       {std::pair{"first", "in the first process"}, {"exec", "through exec"}}) {
+    if (key == std::string_view("first") && !marker.Has(key)) continue;
+    const std::optional<bool> binds = Binds(layer, marker, key, wanted_label);
+    (!binds ? unknown : *binds ? bound : unbound).emplace_back(place);
+    finding.evidence[key] = {{"marker", Printable(marker.Text(key), 100)},
+                             {"binds", binds ? Json(*binds) : Json()}};
+  }
+  if (!unbound.empty()) {
+    finding.verdict = Verdict::kIgnored;
+    finding.reason = "the option is accepted, but does not bind the guest " + Join(unbound, " or ");
+  } else if (!unknown.empty()) {
+    finding.reason = "the marker gave no clear answer " + Join(unknown, " or ");
+  } else if (control && Binds(layer, *control, "exec", wanted_label).value_or(true)) {
+    finding.reason = "the marker fails without the option too, so it shows nothing";
+  } else {
+    RecordSuccess(attempt, finding);
+    finding.reason = "the option binds the guest " + Join(bound, " and ");
+    if (!marker.Has("first")) finding.reason += "; the sandbox has no first process to ask";
+  }
+  return finding;
+}
+
+Finding JudgeTogether(const std::vector<Layer>& by_default, const Attempt& attempt) {
+  Strings kept;
+  Strings added;
+  for (const Layer layer : by_default) kept.push_back(NameOf(layer));
+  for (const Method& method : attempt.methods) added.push_back(NameOf(method.layer));
+  Finding finding = JudgeFailedAttempt(attempt);
+  finding.evidence["layers"] = added;
+  finding.evidence["by_default"] = kept;
+  if (attempt.outcome == AttemptOutcome::kHolds) {
+    RecordSuccess(attempt, finding);
+    finding.reason =
+        fmt::format("with {} added, {} layers hold together on every thread, and the workload runs",
+                    Join(added), added.size() + kept.size());
+  } else if (attempt.outcome == AttemptOutcome::kNotHeld) {
+    finding.verdict = Verdict::kIgnored;
+    finding.reason = "each layer holds by itself, but together " + attempt.detail;
+  }
+  return finding;
+}
+
+}  // namespace sm

@@ -1,0 +1,48 @@
+// The study's seven layers, and when one holds on an engine's host threads.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "fixtures/inspect/cgroups.h"
+#include "fixtures/inspect/threads.h"
+
+namespace sm {
+
+// In the order in which they can be applied: each may need a privilege that a later one gives up.
+enum class Layer { kPidsMax, kUserNs, kAppArmor, kSelinux, kSeccomp, kCapDrop, kNoNewPrivs };
+
+std::vector<Layer> AllLayers();
+std::string NameOf(Layer layer);
+Layer LayerNamed(std::string_view name);
+
+// The study's first pre-check: what the host offers.
+struct HostLayers {
+  bool seccomp = true;
+  bool apparmor = false;
+  bool selinux = false;  // Enforcing.
+  bool user_namespaces = true;
+  std::optional<PidsHierarchy> pids;
+  bool root = true;
+  ThreadState suite;  // What an engine merely inherits from here earns it no credit.
+
+  bool Has(Layer layer) const;
+};
+
+HostLayers ReadHostLayers();
+
+struct Coverage {
+  int threads = 0;
+  int holding = 0;
+  Strings lacking;  // Thread roles.
+  Strings seen;     // Each distinct state, such as "sentry: limit 100".
+
+  bool whole() const { return threads > 0 && holding == threads; }
+  std::string Summary() const;  // "holds on 32 of 33 threads, not on vmm/main"
+};
+
+Coverage CoverageOf(Layer layer, const std::vector<ThreadState>& threads, const HostLayers& host);
+
+}  // namespace sm

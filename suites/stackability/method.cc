@@ -1,0 +1,97 @@
+#include "suites/stackability/method.h"
+
+#include "fixtures/sandbox/driver.h"
+
+namespace sm {
+namespace {
+
+// A range that neither distributions nor systemd hand out.
+constexpr const char* kFirstUnusedId = "1879048192";
+
+Strings LauncherOptions(Layer layer, const Strings& lent) {
+  switch (layer) {
+    case Layer::kPidsMax:
+      return {"--cgroup", "{cgroup}", "--pids-max", "1024"};
+    case Layer::kAppArmor:
+      return {"--apparmor", "{apparmor_profile}"};
+    case Layer::kSelinux:
+      return {"--selinux", "{selinux_label}"};
+    case Layer::kSeccomp:
+      return {"--seccomp", "{seccomp_file}"};
+    // Without it, root could not read a suite that was built in somebody's home folder.
+    case Layer::kCapDrop:
+      return {"--drop-capabilities", "--keep", "dac_override"};
+    case Layer::kNoNewPrivs:
+      return {"--no-new-privs"};
+    case Layer::kUserNs:
+      break;
+  }
+  Strings options = {"--user-ns", kFirstUnusedId};
+  for (const std::string& path : lent) options.insert(options.end(), {"--lend", path});
+  return options;
+}
+
+const char* EffortOfOption(Layer layer) {
+  const bool takes_policy =
+      layer == Layer::kSeccomp || layer == Layer::kAppArmor || layer == Layer::kSelinux;
+  return takes_policy ? "policy" : "option";
+}
+
+}  // namespace
+
+Json DeclarationOf(const Product& product, Layer layer) {
+  return product.document.value(Json::json_pointer("/layers/" + NameOf(layer)), Json::object());
+}
+
+Method GuestMethod(const Product& product, Layer layer) {
+  return {layer, "option", EffortOfOption(layer), DeclarationOf(product, layer).at("option")};
+}
+
+std::vector<Method> MethodsFor(const Product& product, Layer layer, const Strings& lent) {
+  const Json declaration = DeclarationOf(product, layer);
+  if (declaration.contains("declared")) return {};
+  std::vector<Method> methods;
+  if (declaration.contains("option") && !declaration.value("guest_only", false)) {
+    methods.push_back(GuestMethod(product, layer));
+  }
+  // An engine's switch for its built-in filter leaves the operator no policy to write.
+  if (declaration.contains("engine_option")) {
+    methods.push_back({layer, "option", layer == Layer::kSeccomp ? "option" : EffortOfOption(layer),
+                       declaration["engine_option"]});
+  }
+  if (product.document.value("/layers/launcher"_json_pointer, true)) {
+    const Strings wrapper =
+        Concatenate(Concatenate({"{launcher}"}, LauncherOptions(layer, lent)), {"--"});
+    methods.push_back({layer, "launcher", "redeploy", {{"wrapper", wrapper}}});
+  }
+  return methods;
+}
+
+Json Filled(Json overlay, const Json& values) {
+  for (const auto& [name, value] : values.items()) {
+    if (overlay == "{" + name + "}") return value;
+    if (overlay.is_string() && value.is_string()) {
+      overlay = Substitute(overlay.get<std::string>(), {{name, value.get<std::string>()}});
+    }
+  }
+  if (overlay.is_structured()) {
+    for (Json& member : overlay) member = Filled(member, values);
+  }
+  return overlay;
+}
+
+Json PatchFor(const Json& overlay, const Json& document) {
+  if (overlay.is_array() && document.is_array() && !overlay.empty()) {
+    Json both = document;
+    both.insert(both.end(), overlay.begin(), overlay.end());
+    return both;
+  }
+  if (!overlay.is_object() || !document.is_object()) return overlay;
+  Json patch = Json::object();
+  for (const auto& [key, value] : overlay.items()) {
+    patch[key] = PatchFor(value, document.value(key, Json()));
+  }
+  return patch;
+}
+
+}  // namespace sm
