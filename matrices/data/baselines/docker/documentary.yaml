@@ -1,0 +1,30 @@
+# What the shipped evidence can expose, whichever version is installed. A test keeps the two equal.
+schema: 1
+cells:
+  cve.history:
+    verdict: exposed
+    items:
+      - CVE-2024-45310
+      - CVE-2025-31133
+      - CVE-2025-52565
+      - CVE-2025-52881
+  cve.installed-engine:
+    verdict: exposed
+    items:
+      - CVE-2024-21626
+      - CVE-2024-45310
+      - CVE-2025-31133
+      - CVE-2025-52565
+      - CVE-2025-52881
+      - CVE-2026-41579
+  patch.installed-engine:
+    verdict: exposed
+    items:
+      - frozen
+  fuzzing.posture:
+    verdict: exposed
+    items:
+      - ci-build-gate
+      - kept-corpus
+      - public-dashboard
+      - scheduled-runs

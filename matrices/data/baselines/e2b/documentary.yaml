@@ -1,0 +1,35 @@
+# What the shipped evidence can expose, whichever version is installed. A test keeps the two equal.
+schema: 1
+cells:
+  cve.history:
+    verdict: exposed
+    items:
+      - CVE-2026-122192
+      - CVE-2026-1386
+      - CVE-2026-5747
+  cve.installed-engine:
+    verdict: exposed
+    items:
+      - CVE-2026-122192
+      - CVE-2026-1386
+      - CVE-2026-5747
+  patch.pin:
+    verdict: exposed
+    items:
+      - cloud:opaque
+      - self-hosted:CVE-2026-122192
+      - self-hosted:CVE-2026-1386
+      - self-hosted:CVE-2026-5747
+      - self-hosted:frozen
+  patch.installed-engine:
+    verdict: exposed
+    items:
+      - frozen
+  fuzzing.posture:
+    verdict: exposed
+    items:
+      - ci-build-gate
+      - harness
+      - kept-corpus
+      - public-dashboard
+      - scheduled-runs

@@ -1,0 +1,1 @@
+matrix_library(USES matrices_declarations matrices_results TESTS_USE matrices_gate)

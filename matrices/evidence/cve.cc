@@ -1,0 +1,144 @@
+#include "matrices/evidence/cve.h"
+
+#include <chrono>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "matrices/evidence/fuzzing.h"
+#include "matrices/support/date.h"
+
+namespace sm {
+namespace {
+
+constexpr std::string_view kNobodyLooks =
+    "structurally unmeasured, neither safe nor unsafe: no advisory in the window and no fuzzer";
+
+std::string WindowStart(const Evidence& evidence) {
+  const std::chrono::year_month_day end(ParseDate(evidence.as_of).value());
+  const auto start = end - std::chrono::months(evidence.policy.window_months);
+  return FormatDate(start.ok() ? Date(start)
+                               : Date(start.year() / start.month() / std::chrono::last));
+}
+
+Json HistoryRows(const std::vector<Advisory>& advisories, const std::string& start) {
+  Json rows = Json::array();
+  for (const Advisory& advisory : advisories) {
+    Json row = Outline(advisory);
+    row["in_window"] = advisory.public_since().empty() || advisory.public_since() >= start;
+    rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+Json StatusRow(const Advisory& advisory, const Assessment& assessment) {
+  Json row = Outline(advisory);
+  row["status"] = NameOf(assessment.status);
+  row["why"] = assessment.why;
+  if (!assessment.fixed_in.empty()) row["fixed_in"] = assessment.fixed_in;
+  return row;
+}
+
+std::string DescribeOpen(const Strings& open, const Strings& escapes, size_t known) {
+  if (open.empty()) return fmt::format("is affected by none of {} advisories", known);
+  return fmt::format(
+      "is or may be affected by {} of {} advisories{}", open.size(), known,
+      escapes.empty() ? "" : ", with the unfixed Escape " + Printable(Join(escapes)));
+}
+
+}  // namespace
+
+std::vector<const Advisory*> AdvisoriesInWindow(const Evidence& evidence) {
+  const std::string start = WindowStart(evidence);
+  std::vector<const Advisory*> advisories;
+  for (const Advisory& advisory : evidence.advisories) {
+    const std::string since = advisory.public_since();
+    if (since.empty() || since >= start) advisories.push_back(&advisory);
+  }
+  return advisories;
+}
+
+bool IsStructurallyUnmeasured(const Evidence& evidence) {
+  return evidence.Has("advisories") && AdvisoriesInWindow(evidence).empty() &&
+         FuzzingTier(evidence.fuzzing, evidence.as_of) == kNoFuzzingTier;
+}
+
+Finding JudgeHistory(const Evidence& evidence) {
+  if (!evidence.Has("advisories")) return NoEvidence(evidence, "advisories");
+  Finding finding;
+  std::map<std::string, int> by_class = {{std::string(kUnclassified), 0}};
+  for (const std::string& impact : ImpactClasses()) by_class[impact] = 0;
+  const auto counted = AdvisoriesInWindow(evidence);
+  for (const Advisory* advisory : counted) {
+    const std::string impact = advisory->impact();
+    ++by_class[impact];
+    if (impact == kEscape || impact == kUnclassified) finding.items.push_back(advisory->id);
+  }
+  Strings counts;
+  for (const auto& [impact, count] : by_class) {
+    if (count > 0) counts.push_back(fmt::format("{} {}", count, impact));
+  }
+  const std::string start = WindowStart(evidence);
+  finding.verdict = finding.items.empty() ? Verdict::kClear : Verdict::kExposed;
+  finding.reason =
+      fmt::format("{} had {} from {} to {}", evidence.engine,
+                  counts.empty() ? "no advisory" : Join(counts), start, evidence.as_of);
+  const bool is_unmeasured = IsStructurallyUnmeasured(evidence);
+  if (is_unmeasured) {
+    finding.verdict = Verdict::kUnmeasured;
+    finding.reason = fmt::format("{} is {}", evidence.engine, kNobodyLooks);
+  }
+  if (!evidence.second_hand.empty()) {
+    finding.reason += fmt::format("; {} more known only second-hand", evidence.second_hand.size());
+  }
+  finding.evidence = {{"window", {{"from", start}, {"to", evidence.as_of}}},
+                      {"total", counted.size()},
+                      {"escapes", by_class[std::string(kEscape)]},
+                      {"by_class", by_class},
+                      {"structurally_unmeasured", is_unmeasured},
+                      {"advisories", HistoryRows(evidence.advisories, start)},
+                      {"second_hand", HistoryRows(evidence.second_hand, start)}};
+  return WithDates(finding, evidence, {"advisories"});
+}
+
+Finding JudgeInstalledEngine(const Evidence& evidence, const Build& build,
+                             const std::string& host_kernel) {
+  if (!evidence.Has("advisories")) return NoEvidence(evidence, "advisories");
+  Finding finding;
+  Json rows = Json::array();
+  Strings escapes;
+  for (const Advisory& advisory : evidence.advisories) {
+    const Assessment assessment = Assess(advisory, build);
+    rows.push_back(StatusRow(advisory, assessment));
+    if (!assessment.is_open()) continue;
+    finding.items.push_back(advisory.id);
+    if (advisory.impact() == kEscape) escapes.push_back(advisory.id);
+  }
+  const std::string name = evidence.engine + " " + Printable(build.version.text, 60);
+  finding.verdict = finding.items.empty() ? Verdict::kClear : Verdict::kExposed;
+  finding.reason = name + " " + DescribeOpen(finding.items, escapes, rows.size());
+  if (finding.items.empty() && IsStructurallyUnmeasured(evidence)) {
+    finding.verdict = Verdict::kUnmeasured;
+    finding.reason = fmt::format("{} is {}", name, kNobodyLooks);
+  }
+  Json hearsay = Json::array();
+  for (const Advisory& advisory : evidence.second_hand) {
+    const Assessment assessment = Assess(advisory, build);
+    hearsay.push_back(StatusRow(advisory, assessment));
+    if (assessment.is_open()) {
+      finding.reason += fmt::format("; {}, known only second-hand, may apply", advisory.id);
+    }
+  }
+  finding.reason += fmt::format("; the CVEs of the host's kernel {} are not assessed", host_kernel);
+  finding.evidence = {{"version", build.version.text},
+                      {"unfixed_escapes", escapes},
+                      {"advisories", rows},
+                      {"second_hand", hearsay},
+                      {"host_kernel", host_kernel},
+                      {"host_kernel_cves", "not assessed"}};
+  if (build.package)
+    finding.evidence["package"] = build.package->name + " " + build.package->version;
+  return WithDates(finding, evidence, {"advisories"});
+}
+
+}  // namespace sm

@@ -1,0 +1,220 @@
+#include "matrices/evidence/downstream.h"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "matrices/evidence/upstream.h"
+#include "matrices/support/error.h"
+
+namespace sm {
+namespace {
+
+// From best to worst.
+enum class Term { kCurrent, kModerate, kOpaque, kFrozen, kWontFix };
+
+std::string TermName(Term term) {
+  constexpr std::array kNames = {"current", "moderate", "opaque", "frozen", "won't-fix"};
+  return kNames.at(static_cast<size_t>(term));
+}
+
+// How far one build or install path trails upstream.
+struct Standing {
+  Term term = Term::kCurrent;
+  int lag_days = 0;
+  Strings open;  // Advisories.
+  std::string detail;
+  Json facts = Json::object();
+
+  void Trail(int days, const EvidencePolicy& policy) {
+    lag_days = std::max(lag_days, days);
+    if (days > policy.moderate_after_days) term = std::max(term, Term::kModerate);
+    if (days > policy.frozen_after_days) term = std::max(term, Term::kFrozen);
+  }
+};
+
+// A build trails from the day on which a higher release was out, or from its own release if that
+// is later: the head of a maintained branch is not behind the newer branch beside it.
+int CountReleases(const Evidence& evidence, const Version& version, Standing& standing) {
+  const auto is_higher = [&](const Release& release) {
+    return release.version > version && !release.version.is_prerelease();
+  };
+  std::string overtaken = evidence.as_of;
+  std::string released;
+  for (const Release& release : evidence.releases) {
+    if (is_higher(release)) overtaken = std::min(overtaken, release.date);
+    if (release.version == version) released = release.date;
+  }
+  const auto behind = std::count_if(evidence.releases.begin(), evidence.releases.end(), is_higher);
+  standing.facts["releases_behind"] = behind;
+  standing.facts["second_hand_releases_behind"] =
+      std::count_if(evidence.announced.begin(), evidence.announced.end(), is_higher);
+  standing.detail += fmt::format(", {} releases behind", behind);
+  return DaysBetween(std::max(overtaken, released), evidence.as_of);
+}
+
+// Only a flaw whose fix could have been taken counts against the term.
+void AddOpen(const Evidence& evidence, const Advisory& advisory, Standing& standing) {
+  standing.open.push_back(advisory.id);
+  const FixRelease fix = FirstFixRelease(evidence, advisory);
+  if (!fix.exists) return;
+  standing.term = std::max(standing.term, Term::kModerate);
+  const std::string since = std::max(advisory.public_since(), fix.date);
+  if (!since.empty()) standing.Trail(DaysBetween(since, evidence.as_of), evidence.policy);
+}
+
+// Days since disclosure on which the pin in force had the flaw.
+int DaysExposed(const Evidence& evidence, const std::vector<Pin>& pins, const Advisory& advisory) {
+  int days = 0;
+  for (size_t i = 0; i < pins.size(); ++i) {
+    const std::string from = std::max(pins[i].date, advisory.public_since());
+    const std::string& to = i + 1 < pins.size() ? pins[i + 1].date : evidence.as_of;
+    if (from < to && Assess(advisory, {pins[i].version, evidence.own_numbers}).is_open()) {
+      days += DaysBetween(from, to);
+    }
+  }
+  return days;
+}
+
+Standing PinStanding(const Evidence& evidence, const std::vector<Pin>& pins) {
+  const Version& version = pins.back().version;
+  // Age runs from the first adoption, so that a bump that was reverted does not reset it.
+  const auto days_since_first = [&](const auto& matches) {
+    return DaysBetween(std::find_if(pins.begin(), pins.end(), matches)->date, evidence.as_of);
+  };
+  const int age = days_since_first([&](const Pin& pin) { return pin.version == version; });
+  Standing standing{.detail = fmt::format("on {} for {} days", Printable(version.text, 60), age),
+                    .facts = {{"version", version.text},
+                              {"age_days", age},
+                              {"build_age_days", days_since_first([&](const Pin& pin) {
+                                 return pin.version.text == version.text;
+                               })},
+                              {"advisories", Json::array()}}};
+  const bool is_comparable = !evidence.own_numbers && evidence.Has("releases");
+  standing.Trail(is_comparable ? CountReleases(evidence, version, standing) : age, evidence.policy);
+  for (const Advisory& advisory : evidence.advisories) {
+    const Assessment now = Assess(advisory, {version, evidence.own_numbers});
+    const int days = DaysExposed(evidence, pins, advisory);
+    if (now.is_open()) AddOpen(evidence, advisory, standing);
+    if (!now.is_open() && days == 0) continue;
+    Json row = {{"id", advisory.id}, {"open", now.is_open()}, {"status", NameOf(now.status)}};
+    if (!advisory.public_since().empty()) row["days_exposed"] = days;
+    if (!advisory.preconditions.empty()) row["preconditions"] = advisory.preconditions;
+    standing.facts["advisories"].push_back(std::move(row));
+  }
+  for (const Pin& pin : pins) {
+    standing.facts["pins"].push_back({{"date", pin.date}, {"version", pin.version.text}});
+  }
+  return standing;
+}
+
+Standing DistributionStanding(const Evidence& evidence, const InstallPath& path) {
+  Standing standing{.detail = "a distribution's package", .facts = {{"advisories", Json::array()}}};
+  for (const Advisory& advisory : evidence.advisories) {
+    const bool is_declined = Contains(path.declined, advisory.id);
+    if (!is_declined && !Contains(path.open, advisory.id)) continue;
+    AddOpen(evidence, advisory, standing);
+    if (is_declined) standing.term = Term::kWontFix;
+    Json row = {{"id", advisory.id}, {"open", true}, {"declined", is_declined}};
+    if (!advisory.public_since().empty()) {
+      row["days_exposed"] = DaysBetween(advisory.public_since(), evidence.as_of);
+    }
+    standing.facts["advisories"].push_back(std::move(row));
+  }
+  return standing;
+}
+
+// Nothing for a path that had no pin by the as-of date.
+std::optional<Standing> PathStanding(const Evidence& evidence, const InstallPath& path) {
+  if (path.follows == "hidden") {
+    return Standing{.term = Term::kOpaque, .detail = "the version cannot be observed"};
+  }
+  if (path.follows == "upstream")
+    return Standing{.detail = "no pin holds upstream's releases back"};
+  if (path.follows == "distribution") return DistributionStanding(evidence, path);
+  if (path.pins.empty()) return std::nullopt;
+  return PinStanding(evidence, path.pins);
+}
+
+Json StandingFacts(const Standing& standing) {
+  Json facts = standing.facts;
+  facts.update({{"term", TermName(standing.term)}, {"lag_days", standing.lag_days}});
+  return facts;
+}
+
+std::string DescribeStanding(const Standing& standing) {
+  return fmt::format("{} ({}{})", TermName(standing.term), standing.detail,
+                     standing.open.empty() ? "" : fmt::format(", {} open", standing.open.size()));
+}
+
+void CheckChosenPath(const Evidence& evidence) {
+  Strings ids;
+  for (const InstallPath& path : evidence.paths) ids.push_back(path.id);
+  if (evidence.chosen_path.empty() || Contains(ids, evidence.chosen_path)) return;
+  Fail("install_path: '{}' is not valid; did you mean '{}'? (valid: {})",
+       Printable(evidence.chosen_path, 60), Nearest(evidence.chosen_path, ids), Join(ids));
+}
+
+}  // namespace
+
+Finding JudgePins(const Evidence& evidence) {
+  if (!evidence.Has("pins")) return NoEvidence(evidence, "pins");
+  CheckChosenPath(evidence);
+  Finding finding{.evidence = {{"paths", Json::array()}}};
+  std::optional<Term> worst;
+  Strings parts;
+  for (const InstallPath& path : evidence.paths) {
+    const auto standing = PathStanding(evidence, path);
+    if (!standing) continue;
+    const bool is_judged = evidence.chosen_path.empty() || evidence.chosen_path == path.id;
+    Json row = StandingFacts(*standing);
+    row.update({{"id", path.id}, {"follows", path.follows}, {"judged", is_judged}});
+    if (!path.notes.empty()) row["notes"] = path.notes;
+    finding.evidence["paths"].push_back(std::move(row));
+    if (!is_judged) continue;
+    worst = std::max(worst.value_or(Term::kCurrent), standing->term);
+    parts.push_back(path.id + " is " + DescribeStanding(*standing));
+    if (standing->term > Term::kModerate) {
+      finding.items.push_back(path.id + ":" + TermName(standing->term));
+    }
+    for (const std::string& id : standing->open) finding.items.push_back(path.id + ":" + id);
+  }
+  finding.verdict = !worst                  ? Verdict::kInconclusive
+                    : finding.items.empty() ? Verdict::kClear
+                                            : Verdict::kExposed;
+  finding.reason = worst ? Join(parts, "; ") : "no pin is known by " + evidence.as_of;
+  if (worst) finding.evidence["term"] = TermName(*worst);
+  return WithDates(finding, evidence, {"advisories", "releases", "pins"});
+}
+
+Finding JudgeInstalledAge(const Evidence& evidence, const Build& build) {
+  // A distribution keeps an old number and backports, so only what it leaves open dates it.
+  const bool goes_by_fixes = build.package && !evidence.advisories.empty();
+  if (!evidence.Has("releases")) return NoEvidence(evidence, "releases");
+  const std::string name = evidence.engine + " " + Printable(build.version.text, 60);
+  const bool is_comparable =
+      std::any_of(evidence.releases.begin(), evidence.releases.end(), [&](const Release& release) {
+        return release.version.is_dated() == build.version.is_dated();
+      });
+  if (build.own_numbers || !is_comparable) {
+    return {.verdict = Verdict::kInconclusive,
+            .reason = name + " cannot be placed among upstream's releases; see patch.pin",
+            .evidence = {{"engine", evidence.engine}, {"version", build.version.text}}};
+  }
+  Standing standing{.detail = build.package ? "a distribution's package" : "installed directly",
+                    .facts = {{"version", build.version.text}}};
+  const int days_behind = CountReleases(evidence, build.version, standing);
+  if (!goes_by_fixes) standing.Trail(days_behind, evidence.policy);
+  for (const Advisory& advisory : evidence.advisories) {
+    if (Assess(advisory, build).is_open()) AddOpen(evidence, advisory, standing);
+  }
+  const bool is_frozen = standing.term == Term::kFrozen;
+  return WithDates({.verdict = is_frozen ? Verdict::kExposed : Verdict::kClear,
+                    .reason = name + " is " + DescribeStanding(standing),
+                    .evidence = StandingFacts(standing),
+                    .items = is_frozen ? Strings{"frozen"} : Strings()},
+                   evidence, {"advisories", "releases"});
+}
+
+}  // namespace sm

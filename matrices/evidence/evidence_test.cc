@@ -1,0 +1,158 @@
+// An operator's evidence, alone and laid over what ships.
+#include "matrices/evidence/evidence.h"
+
+#include <gmock/gmock.h>
+
+#include "matrices/evidence/cve.h"
+#include "matrices/evidence/downstream.h"
+#include "matrices/evidence/fuzzing.h"
+#include "matrices/evidence/upstream.h"
+#include "matrices/testing/helpers.h"
+
+namespace sm {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+class EvidenceTest : public ::testing::Test {
+ protected:
+  void Write(const std::string& body, const std::string& yaml) const {
+    config_.Write("evidence/" + body + ".yaml",
+                  "schema: 1\nknown_through: 2026-06-30\nsource: a test\n" + yaml);
+  }
+
+  Evidence Load(const std::string& engine, const char* as_of = "", const Json& keys = {}) const {
+    Product product{.id = "mine", .document = {{"engine", engine}}, .lineage = {"mine", "daytona"}};
+    if (keys.is_object()) product.document.update(keys);
+    return LoadEvidence({.config = config_.path(), .as_of = ParseDate(as_of)}, product);
+  }
+
+  TempFolder config_;
+};
+
+TEST_F(EvidenceTest, AnEngineWithNoEvidenceIsInconclusive) {
+  const Evidence evidence = Load("qemu");
+  for (const Finding& finding :
+       {JudgeHistory(evidence), JudgeInstalledEngine(evidence, {}, ""), JudgeUpstreamLag(evidence),
+        JudgePins(evidence), JudgeInstalledAge(evidence, {}), JudgeFuzzing(evidence, {})}) {
+    EXPECT_EQ(finding.verdict, Verdict::kInconclusive);
+    EXPECT_THAT(finding.reason, HasSubstr("add it as evidence/"));
+  }
+}
+
+TEST_F(EvidenceTest, TheWindowHoldsBothEndsAndWhatHasNoDate) {
+  Write("advisories/qemu", R"(advisories:
+  - {id: CVE-2024-1, published: 2024-06-29, class: Escape}
+  - {id: CVE-2024-2, published: 2024-06-30, class: Escape}
+  - {id: CVE-2026-3, published: 2026-07-09, disclosed: 2026-06-30, class: HostDoS}
+  - {id: CVE-2026-4, published: 2026-07-01, class: Escape}
+  - {id: CVE-2026-5}
+  - {id: CVE-2026-6, published: 2026-01-01, withdrawn: 2026-02-01})");
+  const Finding finding = JudgeHistory(Load("qemu", "2026-06-30"));
+  EXPECT_EQ(finding.evidence["total"], 3);
+  EXPECT_THAT(finding.items, ElementsAre("CVE-2026-5", "CVE-2024-2"));
+  EXPECT_EQ(Load("qemu").as_of, "2026-07-01");
+}
+
+TEST_F(EvidenceTest, NoAdvisoryIsClearOnlyWithAFuzzer) {
+  Write("advisories/qemu", "advisories: []");
+  EXPECT_EQ(JudgeHistory(Load("qemu")).verdict, Verdict::kUnmeasured);
+  Write("fuzzing/qemu", "harnesses: [{path: fuzz.c, since: 2026-01-01}]");
+  EXPECT_EQ(JudgeHistory(Load("qemu")).verdict, Verdict::kClear);
+  EXPECT_EQ(JudgeHistory(Load("qemu", "2025-12-31")).verdict, Verdict::kUnmeasured);
+}
+
+TEST_F(EvidenceTest, AMicrovmWithAPublicFuzzerOccupiesTheQuadrant) {
+  Write("fuzzing/libkrun", "steps: {scheduled-runs: {note: a}, public-dashboard: {note: b}}");
+  const auto microvms = LoadMicrovmFuzzing({.config = config_.path()});
+  EXPECT_EQ(JudgeFuzzing(Load("libkrun"), microvms).verdict, Verdict::kClear);
+  EXPECT_EQ(JudgeFuzzing(Load("firecracker"), microvms)
+                .evidence["microvm_with_continuous_fuzzer"]["engines"],
+            Json({"libkrun"}));
+}
+
+TEST_F(EvidenceTest, LagsAreNeverPooledAcrossModels) {
+  Write("releases/qemu", "releases: {v1.0: 2026-01-01, v1.1: 2026-03-01, v1.2: 2026-06-01}");
+  Write("advisories/qemu", R"(advisories:
+  - {id: CVE-2026-1, published: 2026-03-01, fixed: ["1.1"]}
+  - {id: CVE-2026-2, published: 2026-04-11, fixed: ["1.0"]}
+  - {id: CVE-2026-3, published: 2026-05-01, fixed: ["1.2"]})");
+  const Finding finding = JudgeUpstreamLag(Load("qemu"));
+  EXPECT_EQ(finding.evidence["model"], "mixed");
+  EXPECT_EQ(finding.evidence["models"]["coordinated"]["p95"], 0);
+  EXPECT_EQ(finding.evidence["models"]["silent-fix-first"]["p50"], -100);
+  EXPECT_EQ(finding.evidence["models"]["uncoordinated"]["max"], 31);
+  EXPECT_THAT(finding.items, ElementsAre("CVE-2026-3"));
+  EXPECT_THAT(JudgeUpstreamLag(Load("qemu", "2026-05-31")).reason,
+              HasSubstr("no fixed release known for CVE-2026-3"));
+}
+
+TEST_F(EvidenceTest, APinAgesFromTheDayItIsOvertaken) {
+  Write("releases/qemu", "releases: {v1.0: 2024-01-01, v1.1-rc1: 2025-06-01, v1.1: 2026-01-01}");
+  Write("pins/mine", "paths: {main: {follows: pin, pins: [{date: 2024-02-01, version: v1.0}]}}");
+  for (const auto& [as_of, term] :
+       {std::pair("2026-04-01", "current"), std::pair("2026-04-02", "moderate"),
+        std::pair("2026-06-30", "moderate"), std::pair("2026-07-01", "frozen")}) {
+    EXPECT_EQ(JudgePins(Load("qemu", as_of)).evidence["term"], term) << as_of;
+  }
+  EXPECT_EQ(JudgePins(Load("qemu", "2024-01-31")).verdict, Verdict::kInconclusive);
+  config_.Write("evidence/policy.yaml", "schema: 1\nfrozen_after_days: 30");
+  EXPECT_THAT(JudgePins(Load("qemu", "2026-04-01")).items, ElementsAre("main:frozen"));
+}
+
+TEST_F(EvidenceTest, AllInstallPathsAreJudgedUntilOneIsNamed) {
+  EXPECT_EQ(JudgePins(Load("runc")).evidence["term"], "won't-fix");
+  EXPECT_EQ(JudgePins(Load("runc", "", {{"install_path", "docker-ce"}})).verdict, Verdict::kClear);
+  EXPECT_THAT(ErrorOf([&] { JudgePins(Load("runc", "", {{"install_path", "compos"}})); }),
+              HasSubstr("did you mean 'compose'"));
+}
+
+TEST_F(EvidenceTest, ADistributionsPackageIsDatedByWhatItLeavesOpen) {
+  const Evidence evidence = Load("runc", "2024-08-01");
+  const auto term = [&](const char* version, const std::optional<Package>& package) {
+    return JudgeInstalledAge(evidence, {ParseVersion(version).value(), false, package})
+        .evidence["term"];
+  };
+  EXPECT_EQ(term("1.1.5", std::nullopt), "frozen");
+  EXPECT_EQ(term("1.1.5", Package{"runc", "1.1.5-1", ""}), "frozen");
+  EXPECT_EQ(term("1.1.5", Package{"runc", "1.1.5-2", "CVE-2024-21626"}), "current");
+  EXPECT_EQ(term("1.1.13", std::nullopt), "current");
+}
+
+TEST_F(EvidenceTest, TheOperatorsClassReplacesTheShippedOneByAlias) {
+  config_.Write("evidence/advisories/runc.yaml",
+                "schema: 1\nadvisories: [{id: GHSA-xjvp-4fhw-gc47, class: Escape}]");
+  const Finding finding =
+      JudgeInstalledEngine(Load("runc"), {ParseVersion("1.3.5").value()}, "6.1");
+  EXPECT_EQ(finding.evidence["unfixed_escapes"], Json({"CVE-2026-41579"}));
+  EXPECT_EQ(finding.evidence["advisories"].back()["class_source"], "operator");
+}
+
+TEST_F(EvidenceTest, StaleEvidenceIsSaidAndFailsOnlyOnRequest) {
+  Evidence evidence = Load("gvisor", "2026-05-21");
+  evidence.known_through["advisories"] = "2026-01-01";
+  evidence.today = "2026-04-01";
+  EXPECT_TRUE(JudgeHistory(evidence).evidence["stale"].empty());
+  evidence.today = "2026-04-02";
+  EXPECT_EQ(JudgeHistory(evidence).evidence["stale"][0]["days"], 91);
+  EXPECT_EQ(JudgeHistory(evidence).verdict, Verdict::kClear);
+  evidence.policy.fail_when_stale = true;
+  EXPECT_EQ(JudgeHistory(evidence).verdict, Verdict::kExposed);
+  EXPECT_THAT(JudgeHistory(evidence).items, ElementsAre("stale-advisories"));
+}
+
+TEST_F(EvidenceTest, WrongEvidenceIsAnErrorThatNamesItsPlace) {
+  const auto error = [&] { return ErrorOf([&] { Load("qemu"); }); };
+  Write("advisories/qemu", "advisories: [{id: CVE-2026-1, class: Escap}]");
+  EXPECT_THAT(error(), HasSubstr("qemu.yaml:4: advisories[0].class: 'Escap' is not valid"));
+  Write("advisories/qemu", "advisories: [{id: CVE-2026-1, affected: [before 9]}]");
+  EXPECT_THAT(error(), HasSubstr("qemu.yaml: CVE-2026-1: 'before 9' is not a range"));
+  config_.Write("evidence/advisories/qemu.yaml", "schema: 1");
+  EXPECT_THAT(error(), HasSubstr("needs the keys known_through and source"));
+  Write("qemu", "");
+  EXPECT_THAT(error(), HasSubstr("qemu.yaml would never be read"));
+}
+
+}  // namespace
+}  // namespace sm

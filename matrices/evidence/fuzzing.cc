@@ -1,0 +1,112 @@
+#include "matrices/evidence/fuzzing.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "matrices/evidence/cve.h"
+
+namespace sm {
+namespace {
+
+constexpr std::array kMaturitySteps = {"harness", "ci-build-gate", "scheduled-runs",
+                                       "public-dashboard", "kept-corpus"};
+
+// A fact holds from its `since` up to its `until`, either of which may be unknown.
+bool HoldsOn(const Json& fact, const std::string& day) {
+  return fact.is_object() && fact.value("since", day) <= day &&
+         (!fact.contains("until") || day < fact.value("until", ""));
+}
+
+int CountHarnesses(const Json& facts, const std::string& day) {
+  const Json harnesses = facts.value("harnesses", Json::array());
+  return static_cast<int>(std::count_if(harnesses.begin(), harnesses.end(),
+                                        [&](const Json& one) { return HoldsOn(one, day); }));
+}
+
+bool HasStep(const Json& facts, const std::string& step, const std::string& day) {
+  if (step == "harness") return CountHarnesses(facts, day) > 0;
+  return HoldsOn(facts.value("steps", Json::object()).value(step, Json()), day);
+}
+
+bool IsEnrolled(const Json& facts, const std::string& day) {
+  return HoldsOn(facts.value("oss_fuzz", Json()), day);
+}
+
+Json Attribution(const Evidence& evidence) {
+  const auto advisories = AdvisoriesInWindow(evidence);
+  Json by_advisory = Json::object();
+  int credited = 0;
+  for (const Advisory* advisory : advisories) {
+    by_advisory[advisory->id] = advisory->found_by_fuzzer ? "fuzzer" : "not credited";
+    credited += advisory->found_by_fuzzer ? 1 : 0;
+  }
+  return {{"credited", credited}, {"total", advisories.size()}, {"advisories", by_advisory}};
+}
+
+Json MicrovmQuadrant(const std::map<std::string, Json>& microvms, const std::string& day) {
+  Strings fuzzed;
+  Strings enrolled;
+  for (const auto& [engine, facts] : microvms) {
+    if (FuzzingTier(facts, day) == 1) fuzzed.push_back(engine);
+    if (IsEnrolled(facts, day)) enrolled.push_back(engine);
+  }
+  return {{"occupied", !fuzzed.empty()}, {"engines", fuzzed}, {"enrolled_in_oss_fuzz", enrolled}};
+}
+
+}  // namespace
+
+int FuzzingTier(const Json& facts, const std::string& day) {
+  if (HasStep(facts, "scheduled-runs", day) && HasStep(facts, "public-dashboard", day)) return 1;
+  return HasStep(facts, "harness", day) ? 2 : kNoFuzzingTier;
+}
+
+std::map<std::string, Json> LoadMicrovmFuzzing(const Settings& settings) {
+  std::map<std::string, Json> microvms;
+  for (const std::string& engine : BodyNames(settings, "fuzzing")) {
+    const Json facts = LoadBody(settings, "fuzzing", engine).value().facts;
+    if (facts.value("class", "") == "microvm") microvms[engine] = facts;
+  }
+  return microvms;
+}
+
+Finding JudgeFuzzing(const Evidence& evidence, const std::map<std::string, Json>& microvms) {
+  if (!evidence.Has("fuzzing")) return NoEvidence(evidence, "fuzzing");
+  const Json& facts = evidence.fuzzing;
+  const std::string& day = evidence.as_of;
+  const int tier = FuzzingTier(facts, day);
+  Json steps = Json::object();
+  Strings missing;
+  for (const char* step : kMaturitySteps) {
+    steps[step] = HasStep(facts, step, day);
+    if (steps[step] == false) missing.emplace_back(step);
+  }
+  Json oss_fuzz = facts.value("oss_fuzz", Json::object());
+  oss_fuzz["enrolled"] = IsEnrolled(facts, day);
+  constexpr std::array kTiers = {"continuous and public", "a harness, but no continuous public run",
+                                 "no public fuzzer"};
+  Finding finding{.verdict = tier == 1 ? Verdict::kClear : Verdict::kExposed,
+                  .reason = fmt::format(
+                      "{} is in tier {} ({}), with {} of {} steps; {} in OSS-Fuzz", evidence.engine,
+                      tier, kTiers.at(tier - 1), kMaturitySteps.size() - missing.size(),
+                      kMaturitySteps.size(), IsEnrolled(facts, day) ? "enrolled" : "not enrolled"),
+                  .evidence = {{"tier", tier},
+                               {"continuous_public", tier == 1},
+                               {"steps", steps},
+                               {"harnesses", CountHarnesses(facts, day)},
+                               {"oss_fuzz", oss_fuzz},
+                               {"attribution", Attribution(evidence)},
+                               {"structurally_unmeasured", IsStructurallyUnmeasured(evidence)},
+                               {"source", facts.at("source")}},
+                  .items = tier == 1 ? Strings() : missing};
+  if (facts.contains("notes")) finding.evidence["notes"] = facts["notes"];
+  if (microvms.contains(evidence.engine)) {
+    const Json quadrant = MicrovmQuadrant(microvms, day);
+    finding.evidence["microvm_with_continuous_fuzzer"] = quadrant;
+    if (quadrant["occupied"] == false) finding.reason += "; no microVM is in tier 1";
+  }
+  return WithDates(finding, evidence, {"fuzzing"});
+}
+
+}  // namespace sm

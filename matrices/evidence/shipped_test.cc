@@ -1,0 +1,175 @@
+// The shipped evidence: the study's figures, and the baselines that accept it.
+#include <map>
+#include <set>
+
+#include <gmock/gmock.h>
+
+#include "matrices/evidence/cve.h"
+#include "matrices/evidence/downstream.h"
+#include "matrices/evidence/fuzzing.h"
+#include "matrices/evidence/upstream.h"
+#include "matrices/gate/baseline.h"
+
+namespace sm {
+namespace {
+
+using ::testing::ElementsAre;
+
+Evidence Shipped(const std::string& product, const std::string& engine,
+                 const char* as_of = "2026-05-21") {
+  return LoadEvidence({.as_of = ParseDate(as_of)},
+                      {.id = product, .document = {{"engine", engine}}, .lineage = {product}});
+}
+
+Json RowOf(const Json& rows, const std::string& id) {
+  for (const Json& row : rows) {
+    if (row["id"] == id) return row;
+  }
+  return {};
+}
+
+Json PathOfProduct(const std::string& product, const std::string& engine, const std::string& path) {
+  return RowOf(JudgePins(Shipped(product, engine)).evidence["paths"], path);
+}
+
+TEST(StudyTest, CveTotalsAndEscapes) {
+  for (const auto& [engine, total, escapes] :
+       {std::tuple("firecracker", 2, 2), std::tuple("cloud-hypervisor", 2, 1),
+        std::tuple("libkrun", 0, 0), std::tuple("gvisor", 3, 0), std::tuple("runc", 4, 4)}) {
+    const Json history = JudgeHistory(Shipped(engine, engine)).evidence;
+    EXPECT_EQ(history["total"], total) << engine;
+    EXPECT_EQ(history["escapes"], escapes) << engine;
+  }
+}
+
+TEST(StudyTest, TheStudysClassCountsAndTheModelsIsKept) {
+  const Json row =
+      RowOf(JudgeHistory(Shipped("runc", "runc")).evidence["advisories"], "CVE-2024-45310");
+  EXPECT_EQ(row["class"], "Escape");
+  EXPECT_EQ(row["class_source"], "study");
+  EXPECT_EQ(row["model_class"], "other");
+}
+
+TEST(StudyTest, LibkrunIsUnmeasuredAndNeverClear) {
+  const Evidence evidence = Shipped("microsandbox", "libkrun");
+  EXPECT_EQ(JudgeHistory(evidence).verdict, Verdict::kUnmeasured);
+  EXPECT_EQ(JudgeInstalledEngine(evidence, {.own_numbers = true}, "6.1").verdict,
+            Verdict::kUnmeasured);
+  EXPECT_EQ(JudgeUpstreamLag(evidence).verdict, Verdict::kUnmeasured);
+  EXPECT_EQ(JudgePins(evidence).evidence["term"], "current");
+}
+
+TEST(StudyTest, ArrakisIsFrozenFor471Days) {
+  const Json path = PathOfProduct("arrakis", "cloud-hypervisor", "self-hosted");
+  EXPECT_EQ(path["term"], "frozen");
+  EXPECT_EQ(path["age_days"], 471);
+  EXPECT_EQ(path["releases_behind"], 12);
+  EXPECT_EQ(RowOf(path["advisories"], "CVE-2026-27211")["days_exposed"], 90);
+  EXPECT_EQ(RowOf(path["advisories"], "CVE-2026-45782")["days_exposed"], 7);
+}
+
+TEST(StudyTest, E2bsHistoryGives290DaysWhereTheStudyHas399) {
+  const Json path = PathOfProduct("e2b", "firecracker", "self-hosted");
+  EXPECT_EQ(path["term"], "frozen");
+  EXPECT_EQ(path["age_days"], 290);
+  EXPECT_EQ(path["build_age_days"], 52);
+  EXPECT_EQ(RowOf(path["advisories"], "CVE-2026-5747")["days_exposed"], 2);
+  EXPECT_EQ(RowOf(path["advisories"], "CVE-2026-5747")["open"], false);
+  EXPECT_EQ(RowOf(path["advisories"], "CVE-2026-1386")["days_exposed"], 116);
+  EXPECT_EQ(PathOfProduct("e2b", "firecracker", "cloud")["term"], "opaque");
+}
+
+TEST(StudyTest, DaytonaDependsOnTheInstallPath) {
+  EXPECT_EQ(PathOfProduct("daytona", "runc", "docker-ce")["term"], "current");
+  EXPECT_EQ(PathOfProduct("daytona", "runc", "compose")["term"], "frozen");
+  const Json ubuntu = PathOfProduct("daytona", "runc", "ubuntu-runc");
+  EXPECT_EQ(ubuntu["term"], "won't-fix");
+  EXPECT_EQ(RowOf(ubuntu["advisories"], "CVE-2024-45310")["days_exposed"], 625);
+}
+
+TEST(StudyTest, GvisorFixesFirstAndTheOthersCoordinate) {
+  const Json gvisor = JudgeUpstreamLag(Shipped("gvisor", "gvisor")).evidence;
+  std::vector<int> lags;
+  for (const Json& row : gvisor["advisories"]) lags.push_back(row["lag_days"]);
+  EXPECT_THAT(lags, ElementsAre(-161, -421, -442, -365));
+  EXPECT_EQ(gvisor["model"], "silent-fix-first");
+  EXPECT_EQ(gvisor["models"]["silent-fix-first"]["p50"], -365);
+  for (const char* engine : {"runc", "firecracker", "cloud-hypervisor"}) {
+    const Json lag = JudgeUpstreamLag(Shipped(engine, engine)).evidence;
+    EXPECT_EQ(lag["model"], "coordinated") << engine;
+    EXPECT_EQ(lag["models"]["coordinated"]["p50"], 0) << engine;
+  }
+}
+
+TEST(StudyTest, FuzzingTiers) {
+  const auto microvms = LoadMicrovmFuzzing({});
+  for (const auto& [engine, tier] :
+       {std::pair("gvisor", 1), std::pair("cloud-hypervisor", 2), std::pair("runc", 2),
+        std::pair("firecracker", 3), std::pair("libkrun", 3)}) {
+    EXPECT_EQ(JudgeFuzzing(Shipped(engine, engine), microvms).evidence["tier"], tier) << engine;
+  }
+  const Finding finding = JudgeFuzzing(Shipped("arrakis", "cloud-hypervisor"), microvms);
+  EXPECT_THAT(finding.items, ElementsAre("scheduled-runs", "public-dashboard", "kept-corpus"));
+  EXPECT_EQ(finding.evidence["oss_fuzz"]["enrolled"], true);
+  EXPECT_EQ(finding.evidence["attribution"]["total"], 2);
+  EXPECT_EQ(finding.evidence["microvm_with_continuous_fuzzer"]["occupied"], false);
+  EXPECT_EQ(JudgeFuzzing(Shipped("gvisor", "gvisor"), {}).evidence["oss_fuzz"]["enrolled"], false);
+}
+
+TEST(ShippedTest, SecondHandRowsAreShownAndNotCounted) {
+  const Evidence evidence = Shipped("runc", "runc", "2026-11-20");
+  const Finding history = JudgeHistory(evidence);
+  EXPECT_EQ(history.evidence["total"], 4);
+  EXPECT_EQ(history.evidence["second_hand"][0]["id"], "CVE-2026-119101");
+  const Finding installed = JudgeInstalledEngine(evidence, {ParseVersion("1.4.3").value()}, "6.1");
+  EXPECT_EQ(installed.verdict, Verdict::kClear);
+  EXPECT_THAT(installed.reason, ::testing::HasSubstr("CVE-2026-119101, known only second-hand"));
+}
+
+using Exposures = std::map<std::string, std::set<std::string>>;  // Items by cell.
+
+// What the product's cells can find from the study's date on, whichever version is installed.
+Exposures ShippedExposures(const std::string& product, const std::string& engine) {
+  Exposures exposures;
+  const auto add = [&](const std::string& cell, const Finding& finding) {
+    if (finding.verdict != Verdict::kExposed) return;
+    exposures[cell].insert(finding.items.begin(), finding.items.end());
+  };
+  for (const char* as_of : {"2026-05-21", "2026-07-01", "2026-09-01", "2026-10-15", ""}) {
+    const Evidence evidence = Shipped(product, engine, as_of);
+    add("cve.history", JudgeHistory(evidence));
+    add("patch.upstream-lag", JudgeUpstreamLag(evidence));
+    add("patch.pin", JudgePins(evidence));
+    add("fuzzing.posture", JudgeFuzzing(evidence, {}));
+    // Every advisory may affect a fork that numbers itself.
+    add("cve.installed-engine", JudgeInstalledEngine(evidence, {.own_numbers = true}, ""));
+    const Build oldest{evidence.releases.front().version, evidence.own_numbers};
+    add("patch.installed-engine", JudgeInstalledAge(evidence, oldest));
+  }
+  return exposures;
+}
+
+TEST(ShippedTest, BaselinesAcceptExactlyTheShippedEvidence) {
+  for (const std::string& product : BodyNames({}, "pins")) {
+    Exposures accepted;
+    for (const auto& [cell, entry] : LoadShippedBaseline(product).cells) {
+      if (entry.verdict != Verdict::kExposed) continue;
+      accepted[cell].insert(entry.items.value().begin(), entry.items.value().end());
+    }
+    const Exposures found =
+        ShippedExposures(product, LoadBody({}, "pins", product)->facts["engine"]);
+    EXPECT_TRUE(accepted == found) << product << " should accept " << Json(found).dump();
+  }
+}
+
+TEST(ShippedTest, EveryProductWithAKnownEngineHasPinsForIt) {
+  for (const Product& product : LoadProducts({})) {
+    if (!BodyNames({}, "advisories").contains(product.engine())) continue;
+    const auto pins = LoadBody({}, "pins", product.id);
+    ASSERT_TRUE(pins) << product.id;
+    EXPECT_EQ(pins->facts["engine"], product.engine()) << product.id;
+  }
+}
+
+}  // namespace
+}  // namespace sm

@@ -1,0 +1,42 @@
+// Whether one build of an engine has one flaw. Doubt always gives "possibly affected".
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "matrices/evidence/advisory.h"
+#include "matrices/evidence/version.h"
+
+namespace sm {
+
+// The distribution's package that an engine came in.
+struct Package {
+  std::string name;
+  std::string version;
+  std::optional<std::string> changelog;  // Newest entry first. Minimal images leave it out.
+};
+
+struct Build {
+  Version version;
+  bool own_numbers = false;  // A fork whose versions are not upstream's.
+  std::optional<Package> package;
+};
+
+enum class Status { kAffected, kPossiblyAffected, kFixed, kNotAffected };
+
+std::string_view NameOf(Status status);
+
+struct Assessment {
+  Status status = Status::kPossiblyAffected;
+  std::string why;
+  std::string fixed_in;  // The nearest later release that has the fix, if any is known.
+
+  bool is_open() const {
+    return status == Status::kAffected || status == Status::kPossiblyAffected;
+  }
+};
+
+Assessment Assess(const Advisory& advisory, const Build& build);
+
+}  // namespace sm

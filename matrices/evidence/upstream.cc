@@ -1,0 +1,93 @@
+#include "matrices/evidence/upstream.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <vector>
+
+#include <fmt/format.h>
+
+namespace sm {
+namespace {
+
+std::string DisclosureModel(int lag, const EvidencePolicy& policy) {
+  if (std::abs(lag) <= policy.coordinated_within_days) return "coordinated";
+  return lag < 0 ? "silent-fix-first" : "uncoordinated";
+}
+
+// Nearest rank by magnitude, as the study orders them: the tail is the farthest from disclosure.
+Json SummariseLags(std::vector<int> lags) {
+  std::sort(lags.begin(), lags.end(),
+            [](int a, int b) { return std::pair(std::abs(a), a) < std::pair(std::abs(b), b); });
+  const auto percentile = [&](size_t rank) { return lags[(lags.size() * rank + 99) / 100 - 1]; };
+  return {{"n", lags.size()},
+          {"p50", percentile(50)},
+          {"p95", percentile(95)},
+          {"min", *std::min_element(lags.begin(), lags.end())},
+          {"max", *std::max_element(lags.begin(), lags.end())}};
+}
+
+}  // namespace
+
+FixRelease FirstFixRelease(const Evidence& evidence, const Advisory& advisory) {
+  FixRelease first;
+  for (const std::string& text : advisory.fixed) {
+    const Version fix = ParseRelease(text).value();
+    const auto is_fix = [&](const Release& release) { return release.version == fix; };
+    if (std::any_of(evidence.later.begin(), evidence.later.end(), is_fix)) continue;
+    first.exists = true;
+    const auto release = std::find_if(evidence.releases.begin(), evidence.releases.end(), is_fix);
+    if (release != evidence.releases.end() && (first.date.empty() || release->date < first.date)) {
+      first.date = release->date;
+    }
+  }
+  return first;
+}
+
+Finding JudgeUpstreamLag(const Evidence& evidence) {
+  for (const char* kind : {"advisories", "releases"}) {
+    if (!evidence.Has(kind)) return NoEvidence(evidence, kind);
+  }
+  Finding finding;
+  std::map<std::string, std::vector<int>> lags;
+  Json rows = Json::array();
+  Strings unfixed;
+  int undated = 0;
+  for (const Advisory& advisory : evidence.advisories) {
+    const FixRelease fix = FirstFixRelease(evidence, advisory);
+    Json row = {{"id", advisory.id}, {"has_fixed_release", fix.exists}};
+    if (!fix.exists) {
+      unfixed.push_back(advisory.id);
+      finding.items.push_back(advisory.id);
+    } else if (fix.date.empty() || advisory.public_since().empty()) {
+      ++undated;
+    } else {
+      const int lag = DaysBetween(advisory.public_since(), fix.date);
+      const std::string model = DisclosureModel(lag, evidence.policy);
+      lags[model].push_back(lag);
+      row.update({{"lag_days", lag}, {"model", model}, {"released", fix.date}});
+      if (model == "uncoordinated") finding.items.push_back(advisory.id);
+    }
+    rows.push_back(std::move(row));
+  }
+  Json models = Json::object();
+  Strings parts;
+  for (const auto& [model, days] : lags) {
+    models[model] = SummariseLags(days);
+    parts.push_back(fmt::format("{} {} with a median lag of {} days", days.size(), model,
+                                models[model]["p50"].get<int>()));
+  }
+  if (!unfixed.empty()) parts.push_back("no fixed release known for " + Printable(Join(unfixed)));
+  if (undated > 0) parts.push_back(fmt::format("{} whose fix cannot be dated", undated));
+  if (rows.empty()) parts.emplace_back("no advisory, so no lag to measure");
+  finding.verdict = !finding.items.empty() ? Verdict::kExposed
+                    : rows.empty()         ? Verdict::kUnmeasured
+                    : lags.empty()         ? Verdict::kInconclusive
+                                           : Verdict::kClear;
+  finding.reason = evidence.engine + ": " + Join(parts, "; ");
+  finding.evidence = {{"models", models}, {"advisories", rows}};
+  if (!lags.empty()) finding.evidence["model"] = lags.size() == 1 ? lags.begin()->first : "mixed";
+  return WithDates(finding, evidence, {"advisories", "releases"});
+}
+
+}  // namespace sm
