@@ -1,0 +1,36 @@
+#include <sys/utsname.h>
+
+#include "fixtures/cell/fixture.h"
+#include "matrices/evidence/cve.h"
+#include "matrices/support/error.h"
+#include "suites/cve/installed.h"
+
+namespace sm {
+namespace {
+
+std::string HostKernelRelease() {
+  utsname host{};
+  if (uname(&host) != 0) FailErrno("uname");
+  return host.release;
+}
+
+class CveHistoryCell : public CellTest {};
+
+TEST_P(CveHistoryCell, IsAcceptable) {
+  Measure([&] { return JudgeHistory(LoadEvidence(settings(), product())); });
+}
+
+MATRIX_CELLS(CveHistoryCell, "cve-history");
+
+class CveInstalledCell : public InstalledEngineCell {};
+
+TEST_P(CveInstalledCell, IsAcceptable) {
+  MeasureBuild("advisories", [](const Evidence& evidence, const Build& build) {
+    return JudgeInstalledEngine(evidence, build, HostKernelRelease());
+  });
+}
+
+MATRIX_CELLS(CveInstalledCell, "cve-installed");
+
+}  // namespace
+}  // namespace sm
