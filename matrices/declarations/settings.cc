@@ -27,6 +27,18 @@ fs::path ResultsFolder() {
   return fs::absolute(GetEnv("SANDBOX_MATRIX_RESULTS").value_or(SuiteFolder() / "results"));
 }
 
+std::map<std::string, std::string> AnchorPathVariables(const fs::path& base) {
+  std::map<std::string, std::string> changed;
+  for (const char* name : {"SANDBOX_MATRIX_CONFIG", "SANDBOX_MATRIX_RESULTS",
+                           "SANDBOX_MATRIX_STATE", "SANDBOX_MATRIX_CACHE"}) {
+    const auto value = GetEnv(name);
+    if (!value || value->starts_with('/')) continue;
+    changed[name] = fs::absolute(base / *value);
+    setenv(name, changed[name].c_str(), 1);
+  }
+  return changed;
+}
+
 Settings LoadSettings() {
   Settings settings;
   if (const auto config = GetEnv("SANDBOX_MATRIX_CONFIG")) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -33,6 +34,10 @@ Settings LoadSettings();
 
 // Settings::results, which is known even when another variable is wrong.
 std::filesystem::path ResultsFolder();
+
+// Makes the variables that hold a relative path absolute, from `base`, and returns those changed.
+// For a process whose children work in other folders.
+std::map<std::string, std::string> AnchorPathVariables(const std::filesystem::path& base);
 
 // Reads 1, true, yes or on, and their opposites; unset is false.
 bool GetEnvFlag(const std::string& name);

@@ -21,6 +21,8 @@ CtestArguments ReadCtestArguments(const Strings& arguments) {
     const std::string option = argument.substr(0, argument.find('='));
     if (option == "-N" || option == "--show-only" || option == "--print-labels") {
       read.only_lists = true;
+    } else if (option == "--test-dir" || option == "--preset") {
+      read.changes_folder = true;
     } else if (option == "--rerun-failed") {
       read.reruns_failed = true;
       read.filter.push_back(argument);

@@ -8,7 +8,8 @@ namespace sm {
 struct CtestArguments {
   bool only_lists = false;
   bool reruns_failed = false;
-  Strings filter;  // The options that select tests, with their values.
+  bool changes_folder = false;  // It left the folder in which it was started.
+  Strings filter;               // The options that select tests, with their values.
 };
 
 CtestArguments ReadCtestArguments(const Strings& arguments);

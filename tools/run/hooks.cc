@@ -82,10 +82,12 @@ Strings CellKeys(const Plan& plan) {
 
 int BeginRun() {
   const CtestArguments ctest = ReadCtestArguments(CommandLine(getppid()));
+  // A relative path means what it meant where the operator typed it.
+  auto variables = AnchorPathVariables(ctest.changes_folder ? GetEnv("PWD").value_or(".") : ".");
   if (!ctest.only_lists) RetireEarlierRuns(ResultsFolder());
   const Settings settings = LoadSettings();
   const Plan plan = MakePlan(settings);
-  std::string run_id;
+  std::string& run_id = variables[kRunVariable];
   if (ctest.only_lists) {
     for (const std::string& problem : plan.problems) fmt::print(stderr, "{}\n", problem);
   } else {
@@ -96,8 +98,18 @@ int BeginRun() {
     Journal(settings.results, run_id)
         .Begin(DescribeRun(run_id, plan, settings, ctest.filter), CellKeys(plan));
   }
-  fmt::print("set(ENV{{{}}} \"{}\")\n{}", kRunVariable, run_id, TestList(plan, settings));
+  for (const auto& [name, value] : variables) {
+    fmt::print("set(ENV{{{}}} [==[{}]==])\n", name, value);
+  }
+  fmt::print("{}", TestList(plan, settings));
   return kExitFine;
+}
+
+// ctest reads the hook through a pipe, so it is ctest's own output that tells.
+bool WritesToTerminal(pid_t pid) {
+  std::error_code ignored;
+  const std::string output = fs::read_symlink(fmt::format("/proc/{}/fd/1", pid), ignored);
+  return output.starts_with("/dev/pts/") || output.starts_with("/dev/tty");
 }
 
 int FinishRun() {
@@ -113,6 +125,7 @@ int FinishRun() {
   run.info.problems = Concatenate(Concatenate(run.info.problems, EmptyRunProblems(run)), leftovers);
   SaveResults(settings.results / "results.json", run);
   journal.Remove();
+  if (WritesToTerminal(getppid())) setenv("CLICOLOR_FORCE", "1", 0);
   WriteReportFiles(run, settings);
   fmt::print("\n{}", RenderRunSummary(run, settings));
   return run.info.problems.empty() ? kExitFine : kExitCouldNot;

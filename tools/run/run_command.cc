@@ -47,6 +47,7 @@ bool RunInForeground(Strings command) {
 int RunCtest(const Strings& arguments) {
   const auto ctest = FindProgram("ctest");
   if (!ctest) Fail("ctest is not installed; it is in the package cmake");
+  AnchorPathVariables(fs::current_path());
   const fs::path results = ResultsFolder();
   Strings command = {*ctest, "--test-dir", MakeCtestFolder(results)};
   for (const std::string& argument : arguments) {
