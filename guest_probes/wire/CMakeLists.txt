@@ -1,1 +1,1 @@
-matrix_library()
+matrix_library(TESTS_USE rapidcheck)

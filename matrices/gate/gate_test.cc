@@ -1,0 +1,99 @@
+#include "matrices/gate/gate.h"
+
+#include <gmock/gmock.h>
+
+namespace sm {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using enum Verdict;
+
+const Date kToday = ParseDate("2026-06-01").value();
+
+Expectation Operators(const Acceptance& entry) { return {.entry = entry, .is_operators = true}; }
+Expectation Shipped(const Acceptance& entry) { return {.entry = entry}; }
+
+std::string Ruled(const Finding& finding, const Expectation& expectation) {
+  const Decision decision = Decide(finding, expectation, {}, kToday);
+  return std::string(NameOf(decision.outcome)) + " " + std::string(NameOf(decision.change));
+}
+
+TEST(GateTest, AnExposurePassesOnlyIfAcceptedAndNeverUnderStrict) {
+  for (const Verdict verdict :
+       {kReachable, kLeak, kIgnored, kEngineBlocks, kNotExposed, kExposed}) {
+    EXPECT_EQ(Ruled({verdict}, {}), "fail regression");
+    EXPECT_EQ(Ruled({verdict}, Operators({kAbsent})), "fail regression");
+    EXPECT_EQ(Ruled({verdict}, Shipped({verdict})), "pass none");
+    EXPECT_EQ(Ruled({verdict}, {.entry = Acceptance{verdict}, .policy = Policy::kStrict}),
+              "fail regression");
+  }
+  EXPECT_EQ(Ruled({kBlocked}, {.policy = Policy::kStrict}), "pass none");
+}
+
+TEST(GateTest, AnImprovementPassesAndFreesItsAcceptance) {
+  const Decision decision = Decide({kBlocked}, Operators({kReachable}), {}, kToday);
+  EXPECT_EQ(decision.outcome, Outcome::kPass);
+  EXPECT_THAT(decision.message, HasSubstr("improved"));
+  EXPECT_TRUE(decision.acceptance_unneeded);
+}
+
+TEST(GateTest, NoVerdictIsNeverAPass) {
+  for (const Verdict verdict : {kAbsent, kInconclusive, kUnmeasured, kSkipped}) {
+    EXPECT_EQ(Ruled({verdict}, {}), "skip none");
+    EXPECT_EQ(Ruled({verdict}, Shipped({kReachable})), "skip none");
+    EXPECT_EQ(Ruled({verdict}, Operators({kBlocked})), "fail lost-coverage");
+    EXPECT_EQ(Ruled({verdict}, Operators({kReachable})),
+              verdict == kAbsent ? "skip host-changed" : "fail lost-coverage");
+  }
+  EXPECT_EQ(Ruled({kError}, Operators({kError})), "fail none");
+}
+
+TEST(GateTest, ARequiredProductFailsOnlyWhenItIsUnavailable) {
+  const Finding unavailable{.verdict = kSkipped, .evidence = {{"unavailable", true}}};
+  EXPECT_EQ(Ruled(unavailable, {.required = true}), "fail lost-coverage");
+  EXPECT_EQ(Ruled({kSkipped}, {.required = true}), "skip none");
+}
+
+TEST(GateTest, AnAcceptanceHoldsThroughItsLastDay) {
+  EXPECT_EQ(Ruled({kLeak}, Operators({.verdict = kLeak, .expires = "2026-06-01"})), "pass none");
+  const Expectation expired = Operators({.verdict = kLeak, .expires = "2026-05-31"});
+  EXPECT_EQ(Ruled({kLeak}, expired), "fail regression");
+  EXPECT_EQ(Ruled({kVirtualized}, expired), "pass improvement");
+}
+
+TEST(GateTest, TheOperatorsBaselineGuardsDetails) {
+  EXPECT_EQ(Ruled({kStacks}, Operators({kDefault})), "fail regression");
+  EXPECT_EQ(Ruled({kStacks}, Shipped({kDefault})), "pass none");
+  EXPECT_EQ(Ruled({kIgnored}, Operators({kNotExposed})), "fail regression");
+  const Finding on_host{.verdict = kReachable, .evidence = {{"kernel", "host"}}};
+  EXPECT_EQ(Ruled(on_host, Operators({kReachable, "guest"})), "fail regression");
+  EXPECT_EQ(Ruled(on_host, Operators({kReachable, "host"})), "pass none");
+}
+
+TEST(GateTest, AMeasurementIsBoundedAndItsItemsAreNamed) {
+  const Acceptance entry{.verdict = kMeasured, .max = 2, .items = Strings{"read", "write"}};
+  EXPECT_EQ(Ruled({.verdict = kMeasured, .value = 3}, Shipped(entry)), "fail regression");
+  const Finding swapped{.verdict = kMeasured, .value = 2, .items = {"read", "bpf"}};
+  EXPECT_EQ(Ruled(swapped, Shipped(entry)), "pass none");
+  EXPECT_THAT(Decide(swapped, Operators(entry), {}, kToday).new_items, ElementsAre("bpf"));
+}
+
+TEST(GateTest, CvesAreAcceptedOneByOne) {
+  const Finding exposed{.verdict = kExposed, .items = {"CVE-1", "CVE-2"}};
+  EXPECT_EQ(Ruled(exposed, Shipped({kExposed})), "fail regression");
+  EXPECT_EQ(Ruled(exposed, Shipped({.verdict = kExposed, .items = Strings{"CVE-1"}})),
+            "fail regression");
+  EXPECT_EQ(Ruled(exposed, Shipped({.verdict = kExposed, .items = exposed.items})), "pass none");
+}
+
+TEST(GateTest, AFailureNamesWhatChangedAroundIt) {
+  Expectation expectation = Operators({kBlocked});
+  expectation.recorded = {.kernel = "6.1", .engine = "1.1"};
+  const std::string message = Decide({kReachable}, expectation, {"6.8", "1.2"}, kToday).message;
+  EXPECT_THAT(message, HasSubstr("kernel changed from 6.1 to 6.8"));
+  EXPECT_THAT(message, HasSubstr("engine changed from 1.1 to 1.2"));
+}
+
+}  // namespace
+}  // namespace sm

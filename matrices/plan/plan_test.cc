@@ -1,0 +1,65 @@
+#include "matrices/plan/plan.h"
+
+#include <gmock/gmock.h>
+
+#include "matrices/testing/helpers.h"
+
+namespace sm {
+namespace {
+
+class PlanTest : public ::testing::Test {
+ protected:
+  Plan Make() const { return MakePlan({.config = config_.path()}); }
+
+  // By way of the stored form, which is all that a cell sees.
+  PlannedCell Planned(const std::string& name) const {
+    const TempFolder folder;
+    SavePlan(Make(), folder.path());
+    return LoadPlannedCell(folder.path(), name);
+  }
+
+  TempFolder config_;
+};
+
+TEST_F(PlanTest, ShippedBaselinesNameOnlyRealCells) {
+  const Plan plan = Make();
+  EXPECT_EQ(plan.problems, Strings());
+  for (const PlannedProduct& product : plan.products) {
+    Strings keys;
+    for (const PlannedCell& cell : product.cells) keys.push_back(cell.key());
+    for (const auto& [key, entry] : LoadShippedBaseline(product.product.id).cells) {
+      EXPECT_TRUE(Contains(keys, key)) << product.product.id << "." << key;
+    }
+  }
+}
+
+TEST_F(PlanTest, TheOperatorsEntryReplacesTheShippedOneCellByCell) {
+  config_.Write("baselines/runc.yaml", "schema: 1\ncells: {surface.clone3: {verdict: blocked}}");
+  const Expectation covered = Planned("runc.surface.clone3").expectation;
+  EXPECT_TRUE(covered.is_operators);
+  EXPECT_EQ(covered.entry->verdict, Verdict::kBlocked);
+  const Expectation other = Planned("runc.surface.ptrace_traceme").expectation;
+  EXPECT_FALSE(other.is_operators);
+  EXPECT_EQ(other.entry->verdict, Verdict::kReachable);
+}
+
+TEST_F(PlanTest, ExtendsInheritsNoBaseline) {
+  config_.Write("products/mine.yaml", "extends: runc");
+  EXPECT_FALSE(Planned("mine.surface.clone3").expectation.entry);
+}
+
+TEST_F(PlanTest, AWrongBaselineIsAProblemAndItsProductStays) {
+  config_.Write("baselines/runc.yaml", "schema: 1\ncells:\n  surface.clone4: {verdict: blocked}");
+  config_.Write("baselines/gvizor.yaml", "schema: 1\ncells: {}");
+  EXPECT_THAT(Planned("runc.surface.bpf").product.problem,
+              ::testing::ContainsRegex("runc.yaml:3: .* did you mean 'surface.clone3'"));
+  EXPECT_THAT(Join(Make().problems), ::testing::HasSubstr("'gvizor'; did you mean 'gvisor'?"));
+}
+
+TEST_F(PlanTest, AnUnknownRequiredProductIsAnError) {
+  EXPECT_THAT(ErrorOf([] { MakePlan({.required = {"runk"}}); }),
+              ::testing::HasSubstr("SANDBOX_MATRIX_REQUIRE: unknown product 'runk'"));
+}
+
+}  // namespace
+}  // namespace sm
