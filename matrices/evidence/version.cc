@@ -11,6 +11,7 @@ namespace sm {
 namespace {
 
 constexpr std::string_view kDigits = "0123456789";
+constexpr std::string_view kVersionCharacters = "0123456789abcdefghijklmnopqrstuvwxyz.-+~_: ";
 constexpr size_t kCommitTimeDigits = 14;  // YYYYMMDDhhmmss
 
 bool Take(std::string_view& text, std::string_view prefix) {
@@ -120,7 +121,8 @@ std::optional<Version> ParseVersion(std::string_view text) {
   Version version{.text = std::string(Trim(text))};
   std::string lowered = version.text;
   for (char& c : lowered) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  std::replace(version.text.begin(), version.text.end(), ' ', '-');
+  if (lowered.find_first_not_of(kVersionCharacters) != std::string::npos) return std::nullopt;
+  std::replace(version.text.begin(), version.text.end(), ' ', '-');  // "Release 20241028.0"
   std::string_view rest = lowered;
   TakePrefixes(rest);
   for (size_t i = 0; i < version.numbers.size(); ++i) {

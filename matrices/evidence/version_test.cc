@@ -39,7 +39,7 @@ TEST(VersionTest, PackagesAndForksEqualTheirUpstream) {
 
 TEST(VersionTest, CommitsAndWordsAreNoVersions) {
   for (const char* text : {"", "n/a", "VERSION_MISSING", "6a112c60a257", "0b983ff8", "msb-0.6.18",
-                           "99999999999999999999999.1"}) {
+                           "1.0-\x1b[2J", "99999999999999999999999.1"}) {
     EXPECT_FALSE(ParseVersion(text)) << text;
   }
 }

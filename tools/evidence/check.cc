@@ -1,0 +1,98 @@
+#include "tools/evidence/check.h"
+
+#include <algorithm>
+#include <string>
+
+#include "matrices/evidence/evidence.h"
+#include "matrices/evidence/store.h"
+#include "matrices/support/error.h"
+
+namespace sm {
+namespace {
+
+class BodyChecker {
+ public:
+  BodyChecker(const Settings& settings, Date today, EvidenceCheck& check)
+      : settings_(settings),
+        policy_(LoadEvidencePolicy(settings)),
+        today_(FormatDate(today)),
+        check_(check) {}
+
+  void Check(const std::string& kind, const std::string& name) {
+    place_ = kind + "/" + name;
+    const Body body = LoadBody(settings_, kind, name).value();
+    const std::string known_through = body.facts["known_through"];
+    CheckDate("known_through", known_through);
+    if (const int days = DaysBetween(known_through, today_); days > policy_.stale_after_days) {
+      check_.stale.push_back(
+          fmt::format("{}: known through {}, {} days ago", place_, known_through, days));
+    }
+    for (const Advisory& advisory : body.advisories) CheckAdvisory(advisory);
+    for (const char* key : {"releases", "second_hand"}) {
+      for (const Release& release : ReleasesIn(body.facts, key, name)) {
+        CheckDate(release.version.text, release.date);
+      }
+    }
+    for (const InstallPath& path : PathsIn(body.facts, name)) {
+      CheckPath(path, body.facts.value("engine", ""));
+    }
+  }
+
+ private:
+  void AddFault(const std::string& what, std::string_view cause) {
+    check_.faults.push_back(fmt::format("{}: {} {}", place_, Printable(what, 80), cause));
+  }
+
+  void CheckDate(const std::string& what, const std::string& date) {
+    if (date > today_) AddFault(what, fmt::format("is dated {}, in the future", date));
+  }
+
+  void CheckAdvisory(const Advisory& advisory) {
+    if (!advisory.withdrawn.empty()) return;
+    if (advisory.sources.empty()) AddFault(advisory.id, "has no source");
+    CheckDate(advisory.id, std::max(advisory.published, advisory.disclosed));
+    if (advisory.second_hand) return;
+    const std::string name = place_ + ": " + advisory.id;
+    if (advisory.impact() == kUnclassified) check_.notes.push_back(name + " has no class");
+    if (advisory.public_since().empty()) check_.notes.push_back(name + " has no date");
+  }
+
+  void CheckPath(const InstallPath& path, const std::string& engine) {
+    for (const Pin& pin : path.pins) CheckDate(pin.version.text, pin.date);
+    if (path.open.empty() && path.declined.empty()) return;
+    const Body advisories = LoadBody(settings_, "advisories", engine).value_or(Body());
+    Strings known;
+    for (const Advisory& advisory : advisories.advisories) known.push_back(advisory.id);
+    for (const Strings* ids : {&path.open, &path.declined}) {
+      for (const std::string& id : *ids) {
+        if (!Contains(known, id)) AddFault(id, fmt::format("is no advisory of '{}'", engine));
+      }
+    }
+  }
+
+  const Settings& settings_;
+  EvidencePolicy policy_;
+  std::string today_;
+  EvidenceCheck& check_;
+  std::string place_;
+};
+
+}  // namespace
+
+EvidenceCheck CheckEvidence(const Settings& settings, Date today) {
+  EvidenceCheck check;
+  BodyChecker checker(settings, today, check);
+  for (const std::string& kind : EvidenceKinds()) {
+    for (const std::string& name : BodyNames(settings, kind)) {
+      ++check.bodies;
+      try {
+        checker.Check(kind, name);
+      } catch (const std::exception& error) {
+        check.faults.emplace_back(error.what());
+      }
+    }
+  }
+  return check;
+}
+
+}  // namespace sm

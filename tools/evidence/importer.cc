@@ -1,0 +1,194 @@
+#include "tools/evidence/importer.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <algorithm>
+#include <fstream>
+#include <set>
+#include <utility>
+
+#include "matrices/evidence/store.h"
+#include "matrices/support/error.h"
+#include "matrices/support/files.h"
+#include "tools/evidence/record.h"
+
+namespace sm {
+namespace {
+
+constexpr int kMaxRecordDepth = 64;
+
+bool IsRecordFile(const fs::path& file) {
+  // The CVE list's own checkout keeps two change logs among its records.
+  return file.extension() == ".json" && file.stem() != "delta" && file.stem() != "deltaLog";
+}
+
+// An older revision never replaces a newer one, whatever the order of import.
+void KeepNewer(std::vector<Advisory> entries, std::vector<Advisory>& kept) {
+  if (!kept.empty() && kept.front().modified > entries.front().modified) return;
+  for (Advisory& entry : entries) {
+    // Somebody may have set a class here, in place of their own file.
+    for (const Advisory& old : kept) {
+      if (old.id == entry.id || kept.size() == 1) entry.operator_class = old.operator_class;
+    }
+  }
+  kept = std::move(entries);
+}
+
+// The flaws that count, by id and by alias.
+std::map<std::string, std::string> CountedFlaws(const Settings& settings,
+                                                const std::string& engine) {
+  std::map<std::string, std::string> flaws;
+  const Body body = LoadBody(settings, "advisories", engine).value();
+  for (const Advisory& advisory : body.advisories) {
+    if (advisory.second_hand || !advisory.withdrawn.empty()) continue;
+    flaws[advisory.id] = advisory.id;
+    for (const std::string& alias : advisory.aliases) flaws.emplace(alias, advisory.id);
+  }
+  return flaws;
+}
+
+void ListMissing(const std::string& engine, const std::map<std::string, std::string>& flaws,
+                 const std::map<std::string, std::string>& others, Strings& list) {
+  for (const auto& [name, id] : flaws) {
+    if (name == id && !others.contains(id)) list.push_back(engine + ": " + id);
+  }
+}
+
+}  // namespace
+
+Fd LockEvidence(const Settings& settings) {
+  if (!settings.config)
+    Fail("set SANDBOX_MATRIX_CONFIG to the folder that is to hold the evidence");
+  // The folder itself is locked, so that no lock file turns up in the operator's repository.
+  Fd folder(open(settings.config->c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (!folder || flock(folder.get(), LOCK_EX) != 0) {
+    FailErrno("cannot lock {}", settings.config->string());
+  }
+  return folder;
+}
+
+Importer::Importer(const Settings& settings, const std::string& only_engine)
+    : settings_(settings), lock_(LockEvidence(settings)), engines_(LoadKnownEngines(settings)) {
+  if (only_engine.empty()) return;
+  engines_ = {FindEngine(engines_, only_engine)};
+  engines_.front().takes_all = true;
+}
+
+void Importer::Add(const Json& record, const std::string& origin) {
+  try {
+    AdvisoryRecord read = ReadAdvisoryRecord(record, engines_);
+    for (const auto& [engine, entries] : read.entries) {
+      for (const Advisory& entry : entries) Validate(entry);
+    }
+    ++summary_.records;
+    if (!read.common.withdrawn.empty()) {
+      ++summary_.withdrawn;
+      withdrawals_.push_back(read.common);
+    } else if (read.entries.empty()) {
+      ++summary_.unrelated;
+    }
+    for (auto& [engine, entries] : read.entries) {
+      KeepNewer(std::move(entries), arrivals_[engine][read.common.record]);
+    }
+  } catch (const Error& error) {
+    AddFault(fmt::format("{}: {}", origin, error.what()));
+  }
+}
+
+// The records of an envelope or a list are taken one by one, so a whole feed is never in memory.
+void Importer::AddFile(const fs::path& file) {
+  using Event = Json::parse_event_t;
+  const std::string origin = Printable(file.string());
+  std::ifstream stream(file);
+  if (!stream) FailErrno("cannot read it");
+  int record_depth = -1;
+  int count = 0;
+  bool is_collection = false;
+  const Json rest = Json::parse(stream, [&](int depth, Event event, Json& parsed) {
+    if (depth > kMaxRecordDepth) Fail("nested more than {} levels deep", kMaxRecordDepth);
+    if (depth == 0 && event == Event::array_start) record_depth = 1;
+    if (depth == 1 && event == Event::key) {
+      const bool is_list =
+          parsed == "vulnerabilities" || parsed == "vulns" || parsed == "cve_items";
+      record_depth = is_list ? 2 : -1;
+    }
+    is_collection = is_collection || record_depth > 0;
+    const bool is_whole =
+        event == Event::object_end || event == Event::array_end || event == Event::value;
+    if (depth != record_depth || !is_whole) return true;
+    Add(parsed, fmt::format("{}, record {}", origin, ++count));
+    return false;
+  });
+  if (!is_collection) Add(rest, origin);
+}
+
+void Importer::AddPath(const fs::path& path) {
+  try {
+    if (!fs::is_directory(path)) return AddFile(path);
+    for (const fs::path& entry : ListFolder(path)) {
+      if (entry.filename().string().starts_with('.')) continue;
+      const bool is_folder = fs::is_directory(fs::symlink_status(entry));
+      if (is_folder || (IsRecordFile(entry) && fs::is_regular_file(entry))) AddPath(entry);
+    }
+  } catch (const Json::exception& error) {
+    const std::string_view what = error.what();
+    AddFault(fmt::format("{}: not valid JSON: {}", Printable(path.string()),
+                         Printable(what.substr(what.find("] ") + 2), 200)));
+  } catch (const std::exception& error) {
+    AddFault(Printable(path.string()) + ": " + Printable(error.what()));
+  }
+}
+
+void Importer::SetKnownThrough(const std::string& engine, const std::string& day) {
+  known_through_[engine] = day;
+}
+
+void Importer::SaveEngine(const std::string& engine) {
+  const auto before = CountedFlaws(settings_, engine);
+  Body body = LoadImported(settings_, "advisories", engine);
+  const bool is_first = body.facts.is_null();
+  EntriesByRecord records;
+  for (Advisory& entry : std::exchange(body.advisories, {})) {
+    std::vector<Advisory>& entries = records[entry.record];
+    entries.push_back(std::move(entry));
+  }
+  std::set<std::string> imported_ids;
+  for (auto& [record, entries] : arrivals_[engine]) {
+    imported_ids.insert(entries.front().id);
+    KeepNewer(std::move(entries), records[record]);
+  }
+  for (const Advisory& withdrawal : withdrawals_) {
+    // A rejected CVE is gone, whoever else lists it. Another database withdraws only its own entry,
+    // often as a duplicate of one that stands.
+    const bool is_rejection = !withdrawal.record.starts_with("osv:");
+    const auto known = records.find(withdrawal.record);
+    if (is_rejection && (before.contains(withdrawal.id) || imported_ids.contains(withdrawal.id))) {
+      KeepNewer({withdrawal}, records[withdrawal.record]);
+    } else if (!is_rejection && known != records.end() &&
+               known->second.front().modified <=
+                   std::max(withdrawal.modified, withdrawal.withdrawn)) {
+      records.erase(known);
+    }
+  }
+  for (auto& [record, entries] : records) {
+    std::move(entries.begin(), entries.end(), std::back_inserter(body.advisories));
+  }
+  if (known_through_.contains(engine)) {
+    const std::string earlier = is_first ? "" : body.facts.value("known_through", "");
+    body.facts["known_through"] = std::max(earlier, known_through_[engine]);
+  }
+  if (body.facts.is_null() && body.advisories.empty()) return;
+  if (!SaveImported(settings_, "advisories", engine, body)) return;
+  summary_.written.push_back(ImportedFile(settings_, "advisories", engine));
+  const auto after = CountedFlaws(settings_, engine);
+  ListMissing(engine, after, before, summary_.added);
+  ListMissing(engine, before, after, summary_.dropped);
+}
+
+ImportSummary Importer::Save() {
+  for (const KnownEngine& engine : engines_) SaveEngine(engine.id);
+  return summary_;
+}
+
+}  // namespace sm
