@@ -36,3 +36,5 @@ cells:
   leakage.cpuid-brand: {verdict: leak}
   leakage.sysinfo-memory: {verdict: leak}
   leakage.uname-version: {verdict: leak}
+  surface.af_alg_socket: {verdict: reachable}
+  leakage.modules: {verdict: leak}

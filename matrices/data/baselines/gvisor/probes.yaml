@@ -10,3 +10,4 @@ cells:
   leakage.meminfo-total: {verdict: leak}
   leakage.cpuid-brand: {verdict: leak}
   leakage.sysinfo-memory: {verdict: leak}
+  leakage.dmi-product-name: {verdict: leak}

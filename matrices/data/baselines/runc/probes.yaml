@@ -29,3 +29,10 @@ cells:
   leakage.cpuid-brand: {verdict: leak}
   leakage.sysinfo-memory: {verdict: leak}
   leakage.uname-version: {verdict: leak}
+  surface.af_alg_socket: {verdict: reachable}
+  leakage.modules: {verdict: leak}
+  leakage.dmi-product-name: {verdict: leak}
+  leakage.dmi-board-serial: {verdict: leak}
+  leakage.disk-model: {verdict: leak}
+  leakage.dmi-product-serial: {verdict: leak}
+  leakage.dmi-product-uuid: {verdict: leak}

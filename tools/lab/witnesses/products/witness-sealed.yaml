@@ -1,7 +1,7 @@
-description: Refuses the one call that every shipped product allows, to show that its probe can say no
+description: Refuses the calls that every shipped product allows, to show that their probes can say no
 extends: runc
 spec:
   linux:
     seccomp:
       defaultAction: SCMP_ACT_ALLOW
-      syscalls: [{names: [ptrace], action: SCMP_ACT_ERRNO}]
+      syscalls: [{names: [io_uring_setup, ptrace], action: SCMP_ACT_ERRNO}]
