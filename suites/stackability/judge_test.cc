@@ -1,0 +1,114 @@
+#include "suites/stackability/judge.h"
+
+#include <gmock/gmock.h>
+
+namespace sm {
+namespace {
+
+using Came = Attempt::Outcome;
+
+Attempt AttemptBy(const std::string& by, Came outcome) {
+  return {.methods = {{Layer::kSeccomp, by, by == "option" ? "policy" : "redeploy"}}, .outcome = outcome, .setting = {{"by", by}}};
+}
+
+Verdict VerdictAfter(const std::vector<Attempt>& attempts) {
+  return JudgeLayer({.threads = 33, .holding = 32}, Json::object(), attempts).verdict;
+}
+
+Verdict RequestVerdict(Layer layer, wire::Record marker, const std::optional<Observation>& control = {}) {
+  Attempt attempt = AttemptBy("option", Came::kHolds);
+  attempt.marker = Observation(std::move(marker));
+  return JudgeRequest(layer, attempt, control, "u:r:box_t").verdict;
+}
+
+TEST(JudgeLayer, OnlyEveryThreadMakesADefault) {
+  EXPECT_EQ(JudgeLayer({.threads = 2, .holding = 2}, Json::object(), {}).verdict, Verdict::kDefault);
+  EXPECT_EQ(JudgeLayer({}, Json::object(), {}).verdict, Verdict::kNotExposed);
+  EXPECT_EQ(VerdictAfter({}), Verdict::kNotExposed);
+}
+
+TEST(JudgeLayer, RecordsTheWayThatWorked) {
+  const Finding finding = JudgeLayer({.threads = 1}, Json::object(),
+                                     {AttemptBy("option", Came::kNotHeld), AttemptBy("launcher", Came::kHolds)});
+  EXPECT_EQ(finding.verdict, Verdict::kStacks);
+  EXPECT_EQ(finding.evidence["effort"], "redeploy");
+  EXPECT_EQ(finding.evidence["setting"], R"({"by":"launcher"})");
+  EXPECT_EQ(finding.evidence["attempts"].size(), 2);
+}
+
+TEST(JudgeLayer, TellsTheWaysOfFailingApart) {
+  EXPECT_EQ(VerdictAfter({AttemptBy("option", Came::kNotHeld), AttemptBy("launcher", Came::kBreaks)}), Verdict::kIgnored);
+  EXPECT_EQ(VerdictAfter({AttemptBy("option", Came::kBreaks)}), Verdict::kEngineBlocks);
+  EXPECT_EQ(VerdictAfter({AttemptBy("launcher", Came::kNotHeld)}), Verdict::kNotExposed);
+  EXPECT_EQ(VerdictAfter({AttemptBy("launcher", Came::kUntried)}), Verdict::kInconclusive);
+}
+
+TEST(JudgeRequest, ALayerThatMissesEitherProcessIsIgnored) {
+  EXPECT_EQ(RequestVerdict(Layer::kSeccomp, {{"first", "1"}, {"exec", "1"}}), Verdict::kStacks);
+  EXPECT_EQ(RequestVerdict(Layer::kSeccomp, {{"first", "1"}, {"exec", "0"}}), Verdict::kIgnored);
+  EXPECT_EQ(RequestVerdict(Layer::kSeccomp, {{"first", "0"}, {"exec", "1"}}), Verdict::kIgnored);
+  EXPECT_EQ(RequestVerdict(Layer::kSelinux, {{"exec", "u:r:box_t:s0"}}), Verdict::kStacks);
+  EXPECT_EQ(RequestVerdict(Layer::kSelinux, {{"exec", ""}}), Verdict::kIgnored);
+}
+
+TEST(JudgeRequest, AMarkerThatCannotTellEarnsNoCredit) {
+  EXPECT_EQ(RequestVerdict(Layer::kSeccomp, {{"first", "255"}, {"exec", "1"}}), Verdict::kInconclusive);
+  EXPECT_EQ(RequestVerdict(Layer::kPidsMax, {{"exec", "0"}}), Verdict::kInconclusive);
+  EXPECT_EQ(RequestVerdict(Layer::kAppArmor, {{"exec", "2"}}), Verdict::kInconclusive);
+  EXPECT_EQ(RequestVerdict(Layer::kSeccomp, {{"exec", "1"}}, Observation(wire::Record{{"exec", "1"}})), Verdict::kInconclusive);
+}
+
+TEST(JudgeTogether, LayersThatBreakEachOtherAreAnExposure) {
+  EXPECT_EQ(JudgeTogether({}, AttemptBy("option", Came::kBreaks)).verdict, Verdict::kEngineBlocks);
+  EXPECT_EQ(JudgeTogether({}, AttemptBy("option", Came::kNotHeld)).verdict, Verdict::kIgnored);
+}
+
+class LayerRules : public testing::Test {
+ protected:
+  bool Holds(Layer layer, const ThreadState& thread) const { return CoverageOf(layer, {thread}, host_).whole(); }
+
+  HostLayers host_{.suite = {.uid_map = "0 0 4294967295", .apparmor = "ci (enforce)", .label = "u:r:ci_t"}};
+};
+
+TEST_F(LayerRules, AUserNamespaceMustLeaveOutTheHostsRoot) {
+  EXPECT_TRUE(Holds(Layer::kUserNs, {.uids = {100000}, .uid_map = "0 100000 65536"}));
+  EXPECT_FALSE(Holds(Layer::kUserNs, {.uids = {1000}, .uid_map = "0 0 4294967295"}));
+  EXPECT_FALSE(Holds(Layer::kUserNs, {.uids = {100000}, .uid_map = "0 100000 10 10 0 1"}));
+  EXPECT_FALSE(Holds(Layer::kUserNs, {.uids = {0}, .uid_map = ""}));
+}
+
+TEST_F(LayerRules, CapabilitiesMustNotComeBack) {
+  constexpr uint64_t kAll = 0x1ffffffffff;
+  EXPECT_TRUE(Holds(Layer::kCapDrop, {.permitted = 0x8001f, .bounding = 0x8001f}));
+  EXPECT_TRUE(Holds(Layer::kCapDrop, {.no_new_privs = true, .bounding = kAll}));
+  EXPECT_FALSE(Holds(Layer::kCapDrop, {.bounding = kAll}));
+  EXPECT_FALSE(Holds(Layer::kCapDrop, {.no_new_privs = true, .permitted = kAll & ~0x1000000}));
+}
+
+TEST_F(LayerRules, AProfileOrLabelMustConfineAndBeTheEnginesOwn) {
+  EXPECT_TRUE(Holds(Layer::kAppArmor, {.apparmor = "docker-default (enforce)"}));
+  for (const char* profile : {"unconfined", "runc (unconfined)", "box (complain)", "ci (enforce)"}) {
+    EXPECT_FALSE(Holds(Layer::kAppArmor, {.apparmor = profile})) << profile;
+  }
+  EXPECT_TRUE(Holds(Layer::kSelinux, {.label = "system_u:system_r:container_t:s0:c1"}));
+  for (const char* label : {"kernel", "u:r:unconfined_service_t", "u:r:spc_t:s0", "u:r:ci_t"}) {
+    EXPECT_FALSE(Holds(Layer::kSelinux, {.label = label})) << label;
+  }
+}
+
+TEST_F(LayerRules, AFilterInheritedFromTheSuiteIsNotTheEngines) {
+  host_.suite.seccomp_mode = 2;
+  host_.suite.seccomp_filters = 1;
+  EXPECT_FALSE(Holds(Layer::kSeccomp, {.seccomp_mode = 2, .seccomp_filters = 1}));
+  EXPECT_TRUE(Holds(Layer::kSeccomp, {.seccomp_mode = 2, .seccomp_filters = 2}));
+}
+
+TEST(Overlay, ListsAreAddedToAndAnEmptyOneEmpties) {
+  const Json overlay = Filled(R"({"a": ["x={name}"], "b": {"c": [], "d": "{tree}"}})"_json,
+                              R"({"name": "1", "tree": {"e": 2}})"_json);
+  EXPECT_EQ(PatchFor(overlay, R"({"a": ["y"], "b": {"c": [3]}, "z": 0})"_json),
+            R"({"a": ["y", "x=1"], "b": {"c": [], "d": {"e": 2}}})"_json);
+}
+
+}  // namespace
+}  // namespace sm
