@@ -61,10 +61,12 @@ TEST(LabLayers, SelinuxStacksOrIsIgnored) {
              std::chrono::minutes(2));
   ASSERT_TRUE(WriteToSelinux("load", ReadFile(folder.path() / "policy")));
   ASSERT_TRUE(WriteToSelinux("enforce", "1"));
+  WriteFile("/etc/selinux/config", "SELINUX=enforcing\n");  // Without it, libselinux sees none.
   Operator user;
   user.SetEnv("SANDBOX_MATRIX_SELINUX_LABEL", "lab_u:lab_r:sandbox_t");
   const SuiteRun run = user.Run({"-j2", "-R", "^(runc|gvisor|bubblewrap).stackability.selinux"});
   EXPECT_TRUE(WriteToSelinux("enforce", "0"));
+  fs::remove("/etc/selinux/config");
   EXPECT_THAT(run.failed(), IsEmpty()) << run.output;
   EXPECT_EQ(run.verdict("runc.stackability.selinux"), "stacks");
   EXPECT_EQ(run.verdict("runc.stackability.selinux-requested"), "stacks");

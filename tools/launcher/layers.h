@@ -15,7 +15,7 @@ namespace sm {
 // Makes the cgroup if it is missing.
 void JoinCgroup(const std::filesystem::path& cgroup, std::optional<int64_t> pids_max);
 
-// Becomes root of a new user namespace. For the host's root, that is the unprivileged id
+// Enters a new user namespace. The host's root becomes its root, which is the unprivileged id
 // `first_id`, to which the `lent` folders and devices are opened in a private mount namespace.
 // Anybody else stays who they are.
 void EnterUserNamespace(uid_t first_id, std::vector<std::filesystem::path> lent);

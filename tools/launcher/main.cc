@@ -19,7 +19,7 @@ constexpr const char* kUsage =
 Applies the layers, in this order, and executes PROGRAM. Exits with 125 if it cannot.
   --cgroup FOLDER        join this cgroup, making it if needed
     --pids-max N           and set its limit
-  --user-ns ID           be root of a user namespace; the host's root becomes this id
+  --user-ns ID           enter a user namespace; root's id on the host becomes ID
     --lend PATH            a folder or device of root's that the program still needs (repeatable)
   --apparmor PROFILE     run under this loaded profile
   --selinux LABEL        run with this label

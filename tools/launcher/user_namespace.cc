@@ -112,13 +112,14 @@ void Lend(std::vector<fs::path> lent, const Fd& user_namespace, uid_t owner) {
   fs::current_path(working_folder, now_covered);
 }
 
+// As root of the namespace, the program would gain capabilities that it did not have.
 void EnterAsOrdinaryUser() {
   const uid_t uid = geteuid();
   const gid_t gid = getegid();
   if (unshare(CLONE_NEWUSER) != 0) FailErrno("cannot make a user namespace");
   WriteSetting("/proc/self/setgroups", "deny");
-  WriteSetting("/proc/self/uid_map", fmt::format("0 {} 1", uid));
-  WriteSetting("/proc/self/gid_map", fmt::format("0 {} 1", gid));
+  WriteSetting("/proc/self/uid_map", fmt::format("{0} {0} 1", uid));
+  WriteSetting("/proc/self/gid_map", fmt::format("{0} {0} 1", gid));
 }
 
 }  // namespace

@@ -12,6 +12,10 @@ layers:
   seccomp: {guest_only: true}
   cap-drop: {guest_only: true}
   no-new-privs: {guest_only: true}
+  # On a host with many CPUs, the Sentry alone needs more threads than the guest's check allows.
+  pids-max:
+    guest_only: true
+    engine_option: {spec: {linux: {resources: {pids: {limit: 4096}}}}}
   # The mapping goes to the Sentry and the gofer, and the guest sees nothing of it.
   user-ns:
     option: null
