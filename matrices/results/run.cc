@@ -6,6 +6,23 @@
 #include "matrices/support/files.h"
 
 namespace sm {
+namespace {
+
+// Evidence is most of a file, and a fleet has many files, so it is moved rather than copied.
+std::vector<Cell> TakeCells(Json& list) {
+  if (!list.is_array()) Fail("its cells are not a list");
+  std::vector<Cell> cells;
+  cells.reserve(list.size());
+  for (Json& entry : list) {
+    Json evidence = Json::object();
+    if (entry.at("evidence").is_object()) evidence.swap(entry["evidence"]);
+    from_json(entry, cells.emplace_back());
+    cells.back().finding.evidence = std::move(evidence);
+  }
+  return cells;
+}
+
+}  // namespace
 
 const ProductRecord* RunResults::FindProduct(const std::string& id) const {
   for (const ProductRecord& product : products) {
@@ -79,7 +96,7 @@ void to_json(Json& json, const RunResults& run) {
 
 RunResults LoadResults(const fs::path& path) {
   const fs::path file = fs::is_directory(path) ? path / "results.json" : path;
-  const Json json = ReadJsonFile(file);
+  Json json = ReadJsonFile(file);
   if (!json.is_object() || !json.contains("cells") ||
       !json.value("schema", Json()).is_number_integer()) {
     Fail("{}: not a sandbox-matrix results file", file.string());
@@ -89,7 +106,8 @@ RunResults LoadResults(const fs::path& path) {
          file.string(), json["schema"].dump(), kResultsSchema);
   }
   try {
-    RunResults run{.info = json.at("run"), .products = json.at("products"), .cells = json["cells"]};
+    RunResults run{.info = json.at("run"), .products = json.at("products")};
+    run.cells = TakeCells(json["cells"]);
     std::set<std::string> names;
     for (const Cell& cell : run.cells) {
       if (!names.insert(cell.name()).second) Fail("{} appears twice", cell.name());
