@@ -1,5 +1,6 @@
 # The rules that answer the four questions; docs/qualification.md gives the reason for each.
 # To change them, put the keys that differ in qualification.yaml in your configuration folder.
+# A condition of {min: 0} always holds: it only shows the figure beside the answer.
 schema: 1
 
 openings:
@@ -50,19 +51,37 @@ questions:
       - id: no-escapes-other-gaps
         answer: with caveats
         says: No Escape CVE in the window, but the other conditions for qualifying are not all met.
-        when: {escape_cves: {max: 0}}
+        when:
+          escape_cves: {max: 0}
+          unfixed_escapes: {min: 0}
+          host_primitives: {min: 0}
+          fuzzing_tier: {min: 0}
+          ceiling: {min: 0}
       - id: escapes-tight-ceiling
         answer: with caveats
-        says: Escape CVEs are mitigated by a tight seccomp ceiling on every thread.
-        when: {filter: [all], ceiling: {max: 100}}
+        says: Any Escape CVEs are mitigated by a tight seccomp ceiling on every thread.
+        when:
+          escape_cves: {known: true}
+          unfixed_escapes: {min: 0}
+          filter: [all]
+          ceiling: {max: 100}
       - id: escapes-small-surface
         answer: with caveats
-        says: Escape CVEs are mitigated by a filtered engine with a small footprint.
-        when: {host_primitives: {max: 0}, filter: [all, partial], footprint_heavy: {max: 20}}
+        says: Any Escape CVEs are mitigated by a filtered engine with a small footprint.
+        when:
+          escape_cves: {known: true}
+          unfixed_escapes: {min: 0}
+          host_primitives: {max: 0}
+          filter: [all, partial]
+          footprint_heavy: {max: 20}
       - id: escapes-quick-patches
         answer: with caveats
-        says: Escape CVEs are mitigated by quick patches.
-        when: {pin: [current], installed_engine: [current], unfixed_escapes: {max: 0}}
+        says: Any Escape CVEs are mitigated by quick patches.
+        when:
+          escape_cves: {known: true}
+          pin: [current]
+          installed_engine: [current]
+          unfixed_escapes: {max: 0}
       - id: escapes-unmitigated
         answer: does not qualify
         says: Escape CVEs, with neither a small surface nor quick patches.

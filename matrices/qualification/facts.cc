@@ -164,7 +164,7 @@ const std::vector<FactName>& FactNames() {
   static const std::vector<FactName> names = {
       {"primitives", "primitives reachable, of 14"},
       {"extra_primitives", "extra surface probes reachable"},
-      {"host_primitives", "primitives that reach the host's kernel"},
+      {"host_primitives", "probes that reach the host's kernel"},
       {"openings", "openings to the host"},
       {"filter", "seccomp filter on its threads", {"all", "partial", "none"}},
       {"ceiling", "syscalls under the seccomp ceiling"},
@@ -203,11 +203,13 @@ Facts GatherFacts(const CellsByKey& cells, const std::vector<Probe>& catalogue,
                   const Openings& openings) {
   const FactReader reader(cells, catalogue);
   const Strings primitives = reader.Keys("surface", true);
+  const Strings extras = reader.Keys("surface", false);
   const Strings layers = reader.Keys("stackability", true);
   Facts facts;
   facts["primitives"] = reader.Count(primitives, IsExposed);
-  facts["extra_primitives"] = reader.Count(reader.Keys("surface", false), IsExposed);
-  facts["host_primitives"] = reader.Count(primitives, ReachesHostKernel);
+  facts["extra_primitives"] = reader.Count(extras, IsExposed);
+  facts["host_primitives"] =
+      Sum(reader.Count(primitives, ReachesHostKernel), reader.Count(extras, ReachesHostKernel));
   facts["openings"] = Sum(reader.Count(openings.always, IsExposed),
                           reader.Count(openings.on_host_kernel, ReachesHostKernel));
   facts["filter"] = reader.Read(kCeilingCell, FillFilter);

@@ -1,6 +1,7 @@
 #include "matrices/qualification/rules.h"
 
 #include <array>
+#include <limits>
 
 #include "matrices/declarations/yaml.h"
 #include "matrices/support/error.h"
@@ -43,7 +44,9 @@ Rule ParseRule(const Json& json, const std::string& origin) {
       continue;
     }
     condition.min = entry.value().value("min", 0.0);
-    condition.max = entry.value().value("max", kUnbounded);
+    const bool needs_limit = entry.value().contains("known");
+    condition.max =
+        entry.value().value("max", needs_limit ? std::numeric_limits<double>::max() : kUnbounded);
     if (entry.value().empty() || condition.min > condition.max) {
       Fail("{}: rule '{}': {} needs a min, a max, or a min that is not above its max", origin,
            rule.id, entry.key());

@@ -33,6 +33,9 @@ struct ProductView {
 
   const std::string& id() const { return record->id; }
   const Cell* Find(const std::string& key) const;
+
+  // Where the portrait gives the grounds of an answer.
+  std::string AnchorOf(const Question& question) const { return id() + "." + question.id; }
 };
 
 // Refers to the run and the method, which must outlive it.

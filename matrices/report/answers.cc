@@ -19,9 +19,13 @@ Table AnswersByProduct(const Analysis& analysis) {
   for (const ProductView& view : analysis.products) {
     auto& row = table.rows.emplace_back();
     row = {Text(view.id()), Text(view.record->engine_class)};
-    for (const Answer& answer : view.answers) {
+    for (size_t i = 0; i < view.answers.size(); ++i) {
+      const Answer& answer = view.answers[i];
       Line& text = row.emplace_back(GradeText(answer.grade));
-      if (!answer.rule.empty()) text.push_back({" (" + answer.rule + ")", Tone::kMuted});
+      if (!answer.rule.empty()) {
+        const std::string grounds = view.AnchorOf(analysis.method.rules.questions[i]);
+        text.insert(text.end(), {{" ("}, {.text = answer.rule, .links_to = grounds}, {")"}});
+      }
       if (answer.structurally_unmeasured) text.push_back({", structurally unmeasured"});
     }
   }

@@ -1,7 +1,6 @@
 // What a report opens with, and what it could not measure.
 #include <algorithm>
 #include <map>
-#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -68,25 +67,22 @@ std::vector<Item> ListFailures(const Analysis& analysis) {
 }
 
 void AddStaleEvidence(const RunResults& run, std::vector<Item>& items) {
-  std::map<Date, std::set<std::string>> stale;
+  std::map<std::string, Date> oldest;  // By engine.
   for (const Cell& cell : run.cells) {
-    const Json& bodies = MemberAt(cell.finding.evidence, "known_through");
-    if (!bodies.is_object()) continue;
-    for (const auto& body : bodies.items()) {
-      const auto date = ParseDate(PlainText(body.value()));
-      if (date && Today() - *date > kEvidenceFreshFor) stale[*date].insert(body.key());
+    for (const Json& known_through : MemberAt(cell.finding.evidence, "known_through")) {
+      const auto date = ParseDate(PlainText(known_through));
+      if (!date || Today() - *date <= kEvidenceFreshFor) continue;
+      Date& entry =
+          oldest.try_emplace(TextAt(cell.finding.evidence, "engine"), *date).first->second;
+      entry = std::min(entry, *date);
     }
   }
+  if (oldest.empty()) return;
   Strings parts;
-  for (const auto& [date, bodies] : stale) {
-    parts.push_back(fmt::format("{} ({})", FormatDate(date),
-                                JoinFirst(Strings(bodies.begin(), bodies.end()), 3)));
-  }
-  if (parts.empty()) return;
+  for (const auto& [engine, date] : oldest) parts.push_back(engine + " " + FormatDate(date));
   items.push_back(Labelled("OLD EVIDENCE", Tone::kExposed,
-                           fmt::format("Known only through {}, more than 90 days ago. See "
-                                       "`sandbox-matrix evidence check`.",
-                                       JoinFirst(parts, 3))));
+                           "Some is known only through a date more than 90 days ago: " +
+                               Join(parts) + ". See `sandbox-matrix evidence check`."));
 }
 
 void AddScope(const RunResults& run, std::vector<Item>& items) {
@@ -107,6 +103,16 @@ void AddScope(const RunResults& run, std::vector<Item>& items) {
   }
 }
 
+void AddUsersNearRoot(const RunResults& run, std::vector<Item>& items) {
+  for (const ProductRecord& product : run.products) {
+    const std::string sudo = TextAt(product.facts, "sudo");
+    if (sudo.empty() || sudo.starts_with("none")) continue;
+    items.push_back(Labelled("SUDO", Tone::kExposed,
+                             fmt::format("{} was measured as {}: {}", product.id,
+                                         TextAt(product.facts, "guest_user"), sudo)));
+  }
+}
+
 void AddBaselineNews(const RunResults& run, std::vector<Item>& items) {
   std::map<std::string, Strings> better_than_shipped;
   for (const Cell& cell : run.cells) {
@@ -118,7 +124,7 @@ void AddBaselineNews(const RunResults& run, std::vector<Item>& items) {
     } else if (gate.change == Change::kHostChanged) {
       items.push_back(AboutCell("HOST CHANGED", Tone::kStrong, cell, gate.message));
     } else if (gate.change == Change::kImprovement && gate.baseline == "shipped") {
-      better_than_shipped[cell.product].push_back(cell.probe);
+      better_than_shipped[cell.product].push_back(cell.key());
     } else if (gate.change == Change::kImprovement) {
       items.push_back(AboutCell("IMPROVED", Tone::kGood, cell, gate.message));
     } else if (gate.outcome == Outcome::kPass && expires && *expires - Today() <= kExpiryWarning) {
@@ -194,6 +200,7 @@ void AddAttention(const Analysis& analysis, Medium medium, Document& document) {
   }
   items.insert(items.end(), failures.begin(), failures.end());
   AddScope(analysis.run, items);
+  AddUsersNearRoot(analysis.run, items);
   AddStaleEvidence(analysis.run, items);
   AddBaselineNews(analysis.run, items);
   document.Section("Needs attention", std::move(items));

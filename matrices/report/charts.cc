@@ -35,7 +35,9 @@ std::string GridLine(double x, size_t lanes, std::string_view label) {
 }
 
 std::string LaneName(size_t lane, const std::string& name) {
-  return SvgText(kPlotLeft - 10, LaneMiddle(lane) + 4, "lane", Printable(name, 30));
+  return fmt::format(R"(<path class="grid" d="M{} {:.1f}H{}"/>)", kPlotLeft,
+                     LaneMiddle(lane) + kLaneHeight / 2, kChartWidth) +
+         SvgText(kPlotLeft - 10, LaneMiddle(lane) + 4, "lane", Printable(name, 30));
 }
 
 // The figures also stand in a table, for those who cannot see the chart.

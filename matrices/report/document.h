@@ -15,8 +15,8 @@ enum class Tone { kPlain, kStrong, kCode, kMuted, kGood, kExposed, kBad };
 struct Span {
   std::string text;
   Tone tone = Tone::kPlain;
-  std::string links_to;  // A cell's name.
-  std::string anchor;    // The name of the cell that this span shows.
+  std::string links_to;  // An anchor; on the page, every cell's name is one.
+  std::string anchor;
 };
 
 using Line = std::vector<Span>;

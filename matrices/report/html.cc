@@ -24,6 +24,7 @@ std::string HtmlOf(const Line& line) {
       text = fmt::format("<span class=\"{}\">{}</span>", kTones.at(static_cast<size_t>(span.tone)),
                          text);
     }
+    if (!span.anchor.empty()) html += "<span id=\"" + EscapeName(span.anchor) + "\"></span>";
     html += span.links_to.empty()
                 ? text
                 : fmt::format("<a href=\"#{}\">{}</a>", EscapeName(span.links_to), text);

@@ -20,6 +20,9 @@ class MarkdownWriter {
         NoteLinks(item.text);
         for (const Line& detail : item.details) NoteLinks(detail);
       }
+      for (const auto& row : block.table.rows) {
+        for (const Line& cell : row) NoteLinks(cell);
+      }
     }
   }
 

@@ -108,6 +108,17 @@ void AddCounts(const Analysis& analysis, Document& document) {
     if (is_measured) table.rows.push_back(std::move(row));
     if (is_measured && name == "primitives") table.rows.push_back(std::move(kernels));
   }
+  for (const auto& [fact, label] :
+       {std::pair("guest_user", "guest user"), {"accelerator", "accelerator"}}) {
+    std::vector<Line> row = {Text(label)};
+    bool is_known = false;
+    for (const ProductView* view : views) {
+      const std::string text = TextAt(view->record->facts, fact);
+      is_known |= !text.empty();
+      row.push_back(Text(text.empty() ? "-" : text));
+    }
+    if (is_known) table.rows.push_back(std::move(row));
+  }
   document.AddTable(std::move(table));
 }
 

@@ -1,4 +1,6 @@
 // A product at a time: its answers and their grounds, its exposures, and the hardening that stacks.
+#include <map>
+
 #include <fmt/format.h>
 
 #include "matrices/qualification/evidence.h"
@@ -33,7 +35,7 @@ Line GroundsOf(const ProductView& view, const std::string& name, Medium medium) 
 
 Item ExplainAnswer(const ProductView& view, const Question& question, const Answer& answer,
                    Medium medium) {
-  Item item{{{question.title + ": "},
+  Item item{{{.text = question.title + ": ", .anchor = view.AnchorOf(question)},
              {std::string(NameOf(answer.grade)), ToneOf(answer.grade)},
              {". " + answer.says}}};
   if (!answer.rule.empty()) item.text.push_back({" Rule " + answer.rule + ".", Tone::kMuted});
@@ -49,7 +51,7 @@ Item ExplainAnswer(const ProductView& view, const Question& question, const Answ
   if (!answer.moot.empty()) {
     AppendCells(view, answer.moot, medium,
                 item.details.emplace_back(
-                    Text("nothing to expose on this host, so no credit: ", Tone::kMuted)));
+                    Text("absent or commonplace on this host, so no credit: ", Tone::kMuted)));
   }
   return item;
 }
@@ -79,10 +81,13 @@ Item ListExposures(const Analysis& analysis, const ProductView& view,
   std::map<std::string, Strings> keys;
   for (const Cell* row : rows) {
     const Cell* cell = view.Find(row->key());
-    if (cell == nullptr || !IsExposure(cell->finding.verdict)) continue;
+    if (cell == nullptr) continue;
+    const bool is_unfiltered = cell->key() == kCeilingCell &&
+                               Contains(Strings{"none", "partial"}, view.facts.at("filter").term);
+    if (!IsExposure(cell->finding.verdict) && !is_unfiltered) continue;
     const Probe* probe = analysis.method.FindProbe(*cell);
     std::string remedy = probe == nullptr ? "" : probe->remedy;
-    if (cell->kind == "documentary") remedy = cell->finding.reason + " - " + remedy;
+    if (cell->kind != "probe") remedy = cell->finding.reason + " - " + remedy;
     if (IsDeclaredOnly(*cell)) remedy = "(declared, not tested) " + remedy;
     if (!keys.contains(remedy)) remedies.push_back(remedy);
     keys[remedy].push_back(cell->key());

@@ -13,7 +13,7 @@ namespace {
 
 constexpr size_t kColumnGap = 2;
 constexpr size_t kWidestRowName = 44;
-constexpr size_t kWidestSplitColumn = 20;
+constexpr size_t kWidestSplitColumn = 22;
 
 // One character of the screen.
 struct Glyph {

@@ -91,7 +91,8 @@ function setUpFilters(map, form) {
   form.addEventListener("submit", (event) => event.preventDefault());
   for (const button of form.querySelectorAll("button")) {
     button.addEventListener("click", () => {
-      for (const box of form.querySelectorAll("[name=product]")) box.checked = button.name === "all";
+      for (const box of form.querySelectorAll("[name=product]"))
+        box.checked = button.name === "all";
       applyFilters(map, form);
     });
   }

@@ -1,0 +1,52 @@
+// For tests: the cells of a made-up product that qualifies on every question, to be spoiled.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "matrices/declarations/catalogue.h"
+#include "matrices/qualification/facts.h"
+#include "matrices/results/cell.h"
+#include "matrices/support/error.h"
+
+namespace sm {
+
+inline const std::vector<Probe>& ShippedCatalogue() {
+  static const std::vector<Probe> catalogue = LoadCatalogue();
+  return catalogue;
+}
+
+inline Finding SoundFinding(const Probe& probe) {
+  const std::string key = probe.axis + "." + probe.id;
+  if (key == kCeilingCell) return {Verdict::kMeasured, "", {{"filter", "all"}}, 60, {}, {"read"}};
+  if (probe.axis == "stackability") return {Verdict::kDefault};
+  if (probe.kind == "benchmark") return {.verdict = Verdict::kMeasured, .value = 30};
+  if (probe.axis == "surface") return {Verdict::kBlocked};
+  if (probe.axis == "leakage") return {Verdict::kVirtualized};
+  if (key == kHistoryCell)
+    return {Verdict::kClear, "", {{"total", 1}, {"by_class", {{"Escape", 0}}}}};
+  if (key == kFuzzingCell) return {Verdict::kClear, "", {{"tier", 1}}};
+  if (key == kPinCell || key == kEngineAgeCell) return {Verdict::kClear, "", {{"term", "current"}}};
+  return {Verdict::kClear};
+}
+
+inline std::vector<Cell> SoundCells(const std::string& product) {
+  std::vector<Cell> cells;
+  for (const Probe& probe : ShippedCatalogue()) {
+    if (!probe.when.empty() || !probe.for_each.empty()) continue;
+    cells.push_back({product, probe.axis, probe.id, probe.kind, probe.set, SoundFinding(probe),
+                     Decision{.outcome = Outcome::kPass}});
+  }
+  return cells;
+}
+
+// `name` is a cell's full name, or the key of the first product's cell.
+inline Cell& CellNamed(std::vector<Cell>& cells, const std::string& name) {
+  for (Cell& cell : cells) {
+    if (cell.name() == name || cell.key() == name) return cell;
+  }
+  Fail("the sample has no cell {}", name);
+}
+
+}  // namespace sm
