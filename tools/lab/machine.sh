@@ -13,6 +13,10 @@ slow_features=la57=off,erms=off
 kernel_tuning="mitigations=off norandmaps init_on_alloc=0 cryptomgr.notests"
 # A busy host would fail the kernel's checks of its timers.
 kernel_tuning+=" no_timer_check tsc=reliable nowatchdog"
+# It would also misjudge the rate of the TSC, which is the host's, by so much that every deadline
+# passed at once. The CPU's present speed, kept within the usual range of TSCs, is near enough.
+kernel_tuning+=" tsc_early_khz=$(awk '/^cpu MHz/ { mhz = $4; exit }
+  END { printf "%d", 1000 * (mhz < 2000 ? 2000 : mhz > 4000 ? 4000 : mhz) }' /proc/cpuinfo)"
 
 # QEMU reads a doubled comma as a literal one.
 escaped() { printf %s "${1//,/,,}"; }
