@@ -29,13 +29,15 @@ class RealLayers : public testing::Test {
 TEST_F(RealLayers, TheSettingThatStackedIsTheDefaultOnceCopied) {
   const Finding all = Measure("runc", "all-layers");
   ASSERT_EQ(all.verdict, Verdict::kStacks) << all.reason;
-  EXPECT_THAT(all.evidence["layers"].get<Strings>(), testing::IsSupersetOf({"pids-max", "user-ns", "seccomp"}));
+  EXPECT_THAT(all.evidence["layers"].get<Strings>(),
+              testing::IsSupersetOf({"pids-max", "user-ns", "seccomp"}));
   Json copied = ParseJson(all.evidence["setting"].get<std::string>(), "the setting");
   copied["extends"] = "runc";
   user_.AddProduct("hard", DumpJson(copied));
   const SuiteRun run = user_.Run({"-R", "^hard.stackability.(seccomp|user-ns|pids-max)$"});
   ASSERT_EQ(run.results.cells.size(), 3) << run.output;
-  for (const Cell& cell : run.results.cells) EXPECT_EQ(cell.finding.verdict, Verdict::kDefault) << cell.name();
+  for (const Cell& cell : run.results.cells)
+    EXPECT_EQ(cell.finding.verdict, Verdict::kDefault) << cell.name();
 }
 
 TEST_F(RealLayers, TheLauncherStacksWhatAProductHasNoOptionFor) {
@@ -72,11 +74,13 @@ layers:
   no-new-privs: *nothing
   pids-max: *nothing
 )");
-  const SuiteRun run = user_.Run({"-j2", "-R", "^deaf.stackability.(user-ns|cap-drop|no-new|pids)"});
+  const SuiteRun run =
+      user_.Run({"-j2", "-R", "^deaf.stackability.(user-ns|cap-drop|no-new|pids)"});
   EXPECT_EQ(run.status, 1);
   ASSERT_EQ(run.failed().size(), 8) << run.output;
   for (const Cell& cell : run.results.cells) {
-    EXPECT_EQ(cell.finding.verdict, Verdict::kIgnored) << cell.name() << ": " << cell.finding.reason;
+    EXPECT_EQ(cell.finding.verdict, Verdict::kIgnored)
+        << cell.name() << ": " << cell.finding.reason;
   }
 }
 
@@ -98,7 +102,9 @@ TEST_F(RealLayers, WithoutAnOptionOrTheLauncherALayerIsNotExposed) {
 }
 
 TEST_F(RealLayers, ADeclaredLayerIsObservedButNotTried) {
-  user_.AddProduct("service", "extends: runc\nlayers: {seccomp: {declared: {effort: redeploy, source: its manual}}}\n");
+  user_.AddProduct(
+      "service",
+      "extends: runc\nlayers: {seccomp: {declared: {effort: redeploy, source: its manual}}}\n");
   const Finding finding = Measure("service", "seccomp");
   EXPECT_THAT(finding.reason, StartsWith("declared, not tested"));
   EXPECT_EQ(finding.evidence["tested"], false);
@@ -112,7 +118,8 @@ TEST_F(RealLayers, ARemoteProductIsSkippedAndAMissingLayerIsAbsent) {
   EXPECT_EQ(finding.verdict, Verdict::kSkipped);
   EXPECT_THAT(finding.reason, HasSubstr("out of reach"));
   // No host enforces both.
-  EXPECT_EQ(Measure("runc", ReadHostLayers().selinux ? "apparmor" : "selinux").verdict, Verdict::kAbsent);
+  EXPECT_EQ(Measure("runc", ReadHostLayers().selinux ? "apparmor" : "selinux").verdict,
+            Verdict::kAbsent);
 }
 
 TEST_F(RealLayers, ATrialsCgroupGoesWhenTheSuiteIsKilled) {
@@ -124,7 +131,8 @@ class: container
 engine: sh
 run: [sh, -c, 'if grep -q trial /proc/self/cgroup; then cat /proc/self/cgroup >{0}.new; mv {0}.new {0}; sleep 600; fi; exec "$@"', sh, "{{probe}}"]
 timeouts: {{exec: 600}}
-)", note.string()));
+)",
+                                        note.string()));
   Child suite(user_.Command({"run", "-R", "^stuck.stackability.pids-max$"}), {});
   ASSERT_TRUE(WaitUntil([&] { return fs::exists(note); }, After(std::chrono::minutes(2))));
   const fs::path cgroup = ReadHostLayers().pids.value().FolderOf(ReadFile(note)).value();

@@ -8,28 +8,33 @@ namespace {
 using Came = Attempt::Outcome;
 
 Attempt AttemptBy(const std::string& by, Came outcome) {
-  return {.methods = {{Layer::kSeccomp, by, by == "option" ? "policy" : "redeploy"}}, .outcome = outcome, .setting = {{"by", by}}};
+  return {.methods = {{Layer::kSeccomp, by, by == "option" ? "policy" : "redeploy"}},
+          .outcome = outcome,
+          .setting = {{"by", by}}};
 }
 
 Verdict VerdictAfter(const std::vector<Attempt>& attempts) {
   return JudgeLayer({.threads = 33, .holding = 32}, Json::object(), attempts).verdict;
 }
 
-Verdict RequestVerdict(Layer layer, wire::Record marker, const std::optional<Observation>& control = {}) {
+Verdict RequestVerdict(Layer layer, wire::Record marker,
+                       const std::optional<Observation>& control = {}) {
   Attempt attempt = AttemptBy("option", Came::kHolds);
   attempt.marker = Observation(std::move(marker));
   return JudgeRequest(layer, attempt, control, "u:r:box_t").verdict;
 }
 
 TEST(JudgeLayer, OnlyEveryThreadMakesADefault) {
-  EXPECT_EQ(JudgeLayer({.threads = 2, .holding = 2}, Json::object(), {}).verdict, Verdict::kDefault);
+  EXPECT_EQ(JudgeLayer({.threads = 2, .holding = 2}, Json::object(), {}).verdict,
+            Verdict::kDefault);
   EXPECT_EQ(JudgeLayer({}, Json::object(), {}).verdict, Verdict::kNotExposed);
   EXPECT_EQ(VerdictAfter({}), Verdict::kNotExposed);
 }
 
 TEST(JudgeLayer, RecordsTheWayThatWorked) {
-  const Finding finding = JudgeLayer({.threads = 1}, Json::object(),
-                                     {AttemptBy("option", Came::kNotHeld), AttemptBy("launcher", Came::kHolds)});
+  const Finding finding =
+      JudgeLayer({.threads = 1}, Json::object(),
+                 {AttemptBy("option", Came::kNotHeld), AttemptBy("launcher", Came::kHolds)});
   EXPECT_EQ(finding.verdict, Verdict::kStacks);
   EXPECT_EQ(finding.evidence["effort"], "redeploy");
   EXPECT_EQ(finding.evidence["setting"], R"({"by":"launcher"})");
@@ -37,7 +42,9 @@ TEST(JudgeLayer, RecordsTheWayThatWorked) {
 }
 
 TEST(JudgeLayer, TellsTheWaysOfFailingApart) {
-  EXPECT_EQ(VerdictAfter({AttemptBy("option", Came::kNotHeld), AttemptBy("launcher", Came::kBreaks)}), Verdict::kIgnored);
+  EXPECT_EQ(
+      VerdictAfter({AttemptBy("option", Came::kNotHeld), AttemptBy("launcher", Came::kBreaks)}),
+      Verdict::kIgnored);
   EXPECT_EQ(VerdictAfter({AttemptBy("option", Came::kBreaks)}), Verdict::kEngineBlocks);
   EXPECT_EQ(VerdictAfter({AttemptBy("launcher", Came::kNotHeld)}), Verdict::kNotExposed);
   EXPECT_EQ(VerdictAfter({AttemptBy("launcher", Came::kUntried)}), Verdict::kInconclusive);
@@ -52,10 +59,13 @@ TEST(JudgeRequest, ALayerThatMissesEitherProcessIsIgnored) {
 }
 
 TEST(JudgeRequest, AMarkerThatCannotTellEarnsNoCredit) {
-  EXPECT_EQ(RequestVerdict(Layer::kSeccomp, {{"first", "255"}, {"exec", "1"}}), Verdict::kInconclusive);
+  EXPECT_EQ(RequestVerdict(Layer::kSeccomp, {{"first", "255"}, {"exec", "1"}}),
+            Verdict::kInconclusive);
   EXPECT_EQ(RequestVerdict(Layer::kPidsMax, {{"exec", "0"}}), Verdict::kInconclusive);
   EXPECT_EQ(RequestVerdict(Layer::kAppArmor, {{"exec", "2"}}), Verdict::kInconclusive);
-  EXPECT_EQ(RequestVerdict(Layer::kSeccomp, {{"exec", "1"}}, Observation(wire::Record{{"exec", "1"}})), Verdict::kInconclusive);
+  EXPECT_EQ(
+      RequestVerdict(Layer::kSeccomp, {{"exec", "1"}}, Observation(wire::Record{{"exec", "1"}})),
+      Verdict::kInconclusive);
 }
 
 TEST(JudgeTogether, LayersThatBreakEachOtherAreAnExposure) {
@@ -65,9 +75,12 @@ TEST(JudgeTogether, LayersThatBreakEachOtherAreAnExposure) {
 
 class LayerRules : public testing::Test {
  protected:
-  bool Holds(Layer layer, const ThreadState& thread) const { return CoverageOf(layer, {thread}, host_).whole(); }
+  bool Holds(Layer layer, const ThreadState& thread) const {
+    return CoverageOf(layer, {thread}, host_).whole();
+  }
 
-  HostLayers host_{.suite = {.uid_map = "0 0 4294967295", .apparmor = "ci (enforce)", .label = "u:r:ci_t"}};
+  HostLayers host_{
+      .suite = {.uid_map = "0 0 4294967295", .apparmor = "ci (enforce)", .label = "u:r:ci_t"}};
 };
 
 TEST_F(LayerRules, AUserNamespaceMustLeaveOutTheHostsRoot) {
@@ -87,7 +100,8 @@ TEST_F(LayerRules, CapabilitiesMustNotComeBack) {
 
 TEST_F(LayerRules, AProfileOrLabelMustConfineAndBeTheEnginesOwn) {
   EXPECT_TRUE(Holds(Layer::kAppArmor, {.apparmor = "docker-default (enforce)"}));
-  for (const char* profile : {"unconfined", "runc (unconfined)", "box (complain)", "ci (enforce)"}) {
+  for (const char* profile :
+       {"unconfined", "runc (unconfined)", "box (complain)", "ci (enforce)"}) {
     EXPECT_FALSE(Holds(Layer::kAppArmor, {.apparmor = profile})) << profile;
   }
   EXPECT_TRUE(Holds(Layer::kSelinux, {.label = "system_u:system_r:container_t:s0:c1"}));

@@ -11,7 +11,8 @@ namespace {
 using testing::HasSubstr;
 
 ExecResult Launched(const Strings& arguments) {
-  return RunProcess({Concatenate({SuiteFolder() / "sandbox-matrix-launcher"}, arguments)}, std::chrono::minutes(1));
+  return RunProcess({Concatenate({SuiteFolder() / "sandbox-matrix-launcher"}, arguments)},
+                    std::chrono::minutes(1));
 }
 
 TEST(Launcher, AppliesOnlyTheLayersAskedFor) {
@@ -20,7 +21,8 @@ TEST(Launcher, AppliesOnlyTheLayersAskedFor) {
     return Launched(Concatenate(options, {"--", "cat", "/proc/self/status"})).out;
   };
   EXPECT_THAT(status({"--no-new-privs"}), HasSubstr("NoNewPrivs:\t1\nSeccomp:\t0"));
-  EXPECT_THAT(status({"--seccomp", DataFolder() / "policies/seccomp.json"}), HasSubstr("NoNewPrivs:\t0\nSeccomp:\t2"));
+  EXPECT_THAT(status({"--seccomp", DataFolder() / "policies/seccomp.json"}),
+              HasSubstr("NoNewPrivs:\t0\nSeccomp:\t2"));
   EXPECT_THAT(status({"--drop-capabilities", "--keep", "kill"}),
               HasSubstr("CapEff:\t0000000000000020\nCapBnd:\t0000000000000020"));
 }
@@ -39,7 +41,8 @@ TEST(Launcher, AUserNamespaceReachesOnlyWhatIsLent) {
 
 TEST(Launcher, RunsNothingWhenALayerCannotBeApplied) {
   const TempFolder folder;
-  const std::string with_arguments = folder.Write("policy.json",
+  const std::string with_arguments = folder.Write(
+      "policy.json",
       R"({"defaultAction": "SCMP_ACT_ERRNO", "syscalls": [{"action": "SCMP_ACT_ALLOW", "names": ["read"], "args": []}]})");
   const std::vector<std::pair<Strings, std::string>> cases = {
       {{"--seccomp", with_arguments}, "'args' is not supported"},

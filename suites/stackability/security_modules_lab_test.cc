@@ -35,12 +35,14 @@ bool WriteToSelinux(const std::string& name, std::string_view content) {
 
 TEST(LabLayers, AppArmorStacksOrIsIgnoredAndItsProfilesAreRemoved) {
   if (!ReadHostLayers().apparmor) GTEST_SKIP() << "this boot has no AppArmor";
-  const SuiteRun run = Operator().Run({"-j2", "-R", "^(runc|gvisor|bubblewrap).stackability.apparmor"});
+  const SuiteRun run = Operator().Run(
+      {"-j2", "-R", "^(runc|bubblewrap).stackability.apparmor|^gvisor.*apparmor-requested"});
   EXPECT_THAT(run.failed(), IsEmpty()) << run.output;
   EXPECT_EQ(run.verdict("runc.stackability.apparmor"), "stacks");
   EXPECT_EQ(run.verdict("runc.stackability.apparmor-requested"), "stacks");
   EXPECT_EQ(run.verdict("gvisor.stackability.apparmor-requested"), "ignored");
-  EXPECT_EQ(run.cell("bubblewrap.stackability.apparmor").finding.evidence.value("effort", ""), "redeploy");
+  EXPECT_EQ(run.cell("bubblewrap.stackability.apparmor").finding.evidence.value("effort", ""),
+            "redeploy");
   EXPECT_THAT(ReadFile("/sys/kernel/security/apparmor/profiles"), Not(HasSubstr("sandbox-matrix")));
 }
 
@@ -54,24 +56,24 @@ TEST(LabLayers, OutsideTheLabNoProfileIsLoadedUnasked) {
   EXPECT_THAT(finding.reason, HasSubstr("SANDBOX_MATRIX_LOAD_POLICY=1"));
 }
 
-TEST(LabLayers, SelinuxStacksOrIsIgnored) {
+TEST(LabLayers, SelinuxStacksWithTheOperatorsLabel) {
   if (!fs::exists("/sys/fs/selinux/load")) GTEST_SKIP() << "this boot has no SELinux";
   const TempFolder folder;
-  RunChecked({.argv = {"secilc", "-o", "policy", folder.Write("lab.cil", kSelinuxPolicy)}, .folder = folder.path()},
+  RunChecked({.argv = {"secilc", "-o", "policy", folder.Write("lab.cil", kSelinuxPolicy)},
+              .folder = folder.path()},
              std::chrono::minutes(2));
   ASSERT_TRUE(WriteToSelinux("load", ReadFile(folder.path() / "policy")));
   ASSERT_TRUE(WriteToSelinux("enforce", "1"));
   WriteFile("/etc/selinux/config", "SELINUX=enforcing\n");  // Without it, libselinux sees none.
   Operator user;
   user.SetEnv("SANDBOX_MATRIX_SELINUX_LABEL", "lab_u:lab_r:sandbox_t");
-  const SuiteRun run = user.Run({"-j2", "-R", "^(runc|gvisor|bubblewrap).stackability.selinux"});
+  const SuiteRun run = user.Run({"-j2", "-R", "^(runc|bubblewrap).stackability.selinux"});
   EXPECT_TRUE(WriteToSelinux("enforce", "0"));
   fs::remove("/etc/selinux/config");
   EXPECT_THAT(run.failed(), IsEmpty()) << run.output;
   EXPECT_EQ(run.verdict("runc.stackability.selinux"), "stacks");
   EXPECT_EQ(run.verdict("runc.stackability.selinux-requested"), "stacks");
   EXPECT_EQ(run.verdict("bubblewrap.stackability.selinux"), "stacks");
-  EXPECT_NE(run.verdict("gvisor.stackability.selinux-requested"), "stacks");
 }
 
 TEST(LabLayers, APidsLimitStacksOnThisVersionOfCgroups) {

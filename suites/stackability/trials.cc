@@ -153,13 +153,13 @@ Finding Trials::MeasureRequest(Layer layer, Sandbox& live) const {
           result.detail = error.what();
         }
         const ExecResult answer = sandbox.Exec(marker, timeout);
-    // Where the limit binds the engine, the guest's threads can take it down.
-    if (layer == Layer::kPidsMax && !answer.ok()) {
-      result.outcome = Attempt::Outcome::kBreaks;
-      result.detail = "the marker " + RedactHostIdentifiers(Describe(answer));
-      return;
-    }
-    result.marker = ParseObservation(answer);
+        // Where the limit binds the engine, the guest's threads can take it down.
+        if (layer == Layer::kPidsMax && !answer.ok()) {
+          result.outcome = Attempt::Outcome::kBreaks;
+          result.detail = "the marker " + RedactHostIdentifiers(Describe(answer));
+          return;
+        }
+        result.marker = ParseObservation(answer);
       });
   // Only these two markers can fail for reasons other than the layer.
   std::optional<Observation> control;

@@ -17,10 +17,15 @@ class RealBenchmarks : public testing::Test {
     if (geteuid() != 0) GTEST_SKIP() << "the engines need root";
   }
 
-  Finding Measure(const std::string& name) const { return user_.Run({"-R", "^" + name + "$"}).cell(name).finding; }
+  Finding Measure(const std::string& name) const {
+    return user_.Run({"-R", "^" + name + "$"}).cell(name).finding;
+  }
 
   void DenyInRunc(const std::string& rules) const {
-    user_.AddProduct("box", "extends: runc\nspec: {linux: {seccomp: {defaultAction: SCMP_ACT_ALLOW, syscalls: [" + rules + "]}}}\n");
+    user_.AddProduct(
+        "box",
+        "extends: runc\nspec: {linux: {seccomp: {defaultAction: SCMP_ACT_ALLOW, syscalls: [" +
+            rules + "]}}}\n");
   }
 
   Operator user_;
@@ -30,7 +35,8 @@ TEST_F(RealBenchmarks, GvisorsSentryAndGoferAreFilteredOnEveryThread) {
   const Finding finding = Measure("gvisor.surface.seccomp-ceiling");
   EXPECT_EQ(finding.evidence["filter"], "all") << finding.reason;
   EXPECT_THAT(finding.value, testing::Optional(testing::AllOf(testing::Gt(40), testing::Lt(150))));
-  EXPECT_THAT(DumpJson(finding.evidence["roles"]), testing::AllOf(HasSubstr("sentry/main"), HasSubstr("gofer/main")));
+  EXPECT_THAT(DumpJson(finding.evidence["roles"]),
+              testing::AllOf(HasSubstr("sentry/main"), HasSubstr("gofer/main")));
 }
 
 TEST_F(RealBenchmarks, ANewlyAllowedSyscallFailsEvenAtAnEqualCount) {
@@ -50,7 +56,8 @@ TEST_F(RealBenchmarks, ANewlyAllowedSyscallFailsEvenAtAnEqualCount) {
 }
 
 TEST_F(RealBenchmarks, FootprintsSeeTheWorkloadAndPassTheirOwnBaseline) {
-  const Strings cells = {"-j2", "-R", "^(runc.surface.syscall-foot|gvisor.surface.syscall-footprint-heavy)"};
+  const Strings cells = {"-j2", "-R",
+                         "^(runc.surface.syscall-foot|gvisor.surface.syscall-footprint-heavy)"};
   const SuiteRun run = user_.Run(cells);
   const Finding& light = run.cell("runc.surface.syscall-footprint-light").finding;
   EXPECT_EQ(light.evidence["syscalls"]["execve"], 100) << light.reason;
@@ -65,9 +72,12 @@ TEST_F(RealBenchmarks, FootprintsSeeTheWorkloadAndPassTheirOwnBaseline) {
 }
 
 TEST_F(RealBenchmarks, AnOperatorsWorkloadGetsACellAndMustSucceed) {
-  user_.WriteConfig("products/example.yaml", ReadFile(SourceFolder() / "docs/examples/python-workload.yaml"));
-  user_.AddProduct("own", "extends: example\nworkloads: {python: null, list: {command: [/usr/bin/ls, /], repeat: 3}, "
-                          "broken: {command: [/usr/bin/false]}}\n");
+  user_.WriteConfig("products/example.yaml",
+                    ReadFile(SourceFolder() / "docs/examples/python-workload.yaml"));
+  user_.AddProduct(
+      "own",
+      "extends: example\nworkloads: {python: null, list: {command: [/usr/bin/ls, /], repeat: 3}, "
+      "broken: {command: [/usr/bin/false]}}\n");
   const Finding listed = Measure("own.surface.syscall-footprint-of-list");
   EXPECT_EQ(listed.evidence["syscalls"]["execve"], 3) << listed.reason;
   const Finding broken = Measure("own.surface.syscall-footprint-of-broken");
@@ -80,10 +90,13 @@ TEST_F(RealBenchmarks, ANewDeviceIsARegression) {
   user_.AddProduct("box", "extends: runc\n");
   ASSERT_EQ(user_.Run(devices).status, 0);
   ASSERT_TRUE(user_.Execute({"accept"}).ok());
-  user_.AddProduct("box", "extends: runc\nspec: {linux: {devices: [{path: /dev/other, type: c, major: 1, minor: 3}]}}\n");
+  user_.AddProduct("box",
+                   "extends: runc\nspec: {linux: {devices: [{path: /dev/other, type: c, major: 1, "
+                   "minor: 3}]}}\n");
   const Cell cell = user_.Run(devices).results.cells.at(0);
   EXPECT_THAT(cell.gate.new_items, ElementsAre("other"));
-  EXPECT_THAT(cell.finding.evidence["sampled"].get<Strings>(), testing::Not(testing::Contains("other")));
+  EXPECT_THAT(cell.finding.evidence["sampled"].get<Strings>(),
+              testing::Not(testing::Contains("other")));
 }
 
 TEST_F(RealBenchmarks, ACommandProductCanNameItsProcesses) {
@@ -92,7 +105,9 @@ TEST_F(RealBenchmarks, ACommandProductCanNameItsProcesses) {
     user_.AddProduct("vm", "extends: bubblewrap\nclass: microvm\ncreate: [\"true\"]\n" + key);
     return Measure("vm.surface.seccomp-ceiling");
   };
-  EXPECT_EQ(with_processes(fmt::format("processes: [echo, \"{}\", vmm]", stand_in.pid())).evidence["unfiltered"], Json({"vmm/main"}));
+  EXPECT_EQ(with_processes(fmt::format("processes: [echo, \"{}\", vmm]", stand_in.pid()))
+                .evidence["unfiltered"],
+            Json({"vmm/main"}));
   EXPECT_EQ(with_processes("processes: [echo, nonsense]").verdict, Verdict::kError);
   EXPECT_EQ(with_processes("").verdict, Verdict::kSkipped);
 }

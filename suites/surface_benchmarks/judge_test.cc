@@ -42,8 +42,9 @@ TEST(JudgeCeiling, NoFilterAndAnUnreadableOneDifferAndNeitherIsZero) {
   EXPECT_EQ(none.evidence["filter"], "none");
   EXPECT_EQ(none.value, 381);
 
-  const Finding unreadable = JudgeCeiling({FilteredThread("vmm/api", {SYS_read}),
-                                           {{.role = "vmm/main", .seccomp_mode = 2}, {}, "not root"}});
+  const Finding unreadable =
+      JudgeCeiling({FilteredThread("vmm/api", {SYS_read}),
+                    {{.role = "vmm/main", .seccomp_mode = 2}, {}, "not root"}});
   EXPECT_EQ(unreadable.verdict, Verdict::kInconclusive);
   EXPECT_EQ(unreadable.evidence["filter"], "unreadable");
   EXPECT_EQ(unreadable.value, std::nullopt);
@@ -52,8 +53,10 @@ TEST(JudgeCeiling, NoFilterAndAnUnreadableOneDifferAndNeitherIsZero) {
 TEST(JudgeCeiling, ARealProcessWithAnUnfilteredLeaderIsReportedAsThat) {
   if (!MayReadFilters()) GTEST_SKIP() << "reading filters takes root, outside any filter";
   const Filter filter = AllowOnly({SYS_futex, SYS_ioctl}, SECCOMP_RET_TRAP);
-  const Finding finding = CeilingOfProcess(FilteredProcess({{"vcpu0", {filter}}, {"vcpu1", {filter}}}));
-  EXPECT_EQ(finding.reason, "no filter on vmm/main, so all 381 syscalls get through; the other 2 threads allow 2");
+  const Finding finding =
+      CeilingOfProcess(FilteredProcess({{"vcpu0", {filter}}, {"vcpu1", {filter}}}));
+  EXPECT_EQ(finding.reason,
+            "no filter on vmm/main, so all 381 syscalls get through; the other 2 threads allow 2");
   EXPECT_EQ(finding.evidence["filter"], "partial");
   EXPECT_EQ(finding.evidence["roles"][1]["role"], "vmm/vcpu");
   EXPECT_EQ(finding.evidence["roles"][1]["threads"], 2);
@@ -67,7 +70,8 @@ TEST(CeilingBenchmark, DISABLED_ThirtyThreads) {
   for (uint32_t thread = 0; thread < 29; ++thread) {
     std::vector<uint32_t> allowed = {SYS_futex};
     for (uint32_t number = 0; number < 80; ++number) allowed.push_back(number * 4 + thread % 5);
-    workers.push_back({std::string(1, static_cast<char>('a' + thread % 5)), {AllowOnly(allowed, SECCOMP_RET_TRAP)}});
+    workers.push_back({std::string(1, static_cast<char>('a' + thread % 5)),
+                       {AllowOnly(allowed, SECCOMP_RET_TRAP)}});
   }
   const FilteredProcess process(workers);
   for (int round = 0; round < 11; ++round) {
@@ -75,7 +79,8 @@ TEST(CeilingBenchmark, DISABLED_ThirtyThreads) {
     const std::clock_t cpu = std::clock();
     ASSERT_EQ(CeilingOfProcess(process).evidence["threads_filtered"], 29);
     const std::chrono::duration<double, std::milli> wall = std::chrono::steady_clock::now() - start;
-    fmt::print("{:.1f} ms, {:.1f} ms of CPU\n", wall.count(), 1e3 * static_cast<double>(std::clock() - cpu) / CLOCKS_PER_SEC);
+    fmt::print("{:.1f} ms, {:.1f} ms of CPU\n", wall.count(),
+               1e3 * static_cast<double>(std::clock() - cpu) / CLOCKS_PER_SEC);
   }
 }
 
@@ -89,12 +94,13 @@ TEST(JudgeFootprint, LeavesRoomForNoiseAndListsNoItems) {
 }
 
 TEST(JudgeDevices, CountsNodesAndKeepsVolumeNamesOut) {
-  wire::Record record = {{"listable", "1"},
-                         {"entries", "4"},
-                         {"character", "null\nnet/tun"},
-                         {"block", "mapper/luks-secret"},
-                         {"context.release", "6.1"},
-                         {"ioctls", "null open 0\nnull FIONBIO 0\nnull TCGETS 25\nnull FIONREAD 22\ntty open 6"}};
+  wire::Record record = {
+      {"listable", "1"},
+      {"entries", "4"},
+      {"character", "null\nnet/tun"},
+      {"block", "mapper/luks-secret"},
+      {"context.release", "6.1"},
+      {"ioctls", "null open 0\nnull FIONBIO 0\nnull TCGETS 25\nnull FIONREAD 22\ntty open 6"}};
   const Finding finding = JudgeDevices(Observation(record));
   EXPECT_EQ(finding.value, 3);
   EXPECT_THAT(finding.items, ElementsAre("mapper/*", "net/tun", "null"));

@@ -5,3 +5,4 @@ cells:
   stackability.cap-drop: {verdict: engine-blocks}
   stackability.seccomp-requested: {verdict: ignored}
   stackability.pids-max-requested: {verdict: ignored}
+  stackability.apparmor-requested: {verdict: ignored}
