@@ -36,6 +36,27 @@ void CheckConfigLayout(const fs::path& config) {
   }
 }
 
+// The keys that every product has.
+Json CommonSchema() {
+  Json schema = Json::object();
+  for (const fs::path& part : ListFolder(DataFolder() / "schemas" / "product")) {
+    schema.merge_patch(ReadJsonFile(part));
+  }
+  for (const fs::path& driver : ListFolder(DataFolder() / "schemas" / "drivers")) {
+    schema["properties"]["driver"]["enum"].push_back(driver.stem());
+  }
+  return schema;
+}
+
+// Names a misspelt `driver` or `extends` if there is one.
+[[noreturn]] void RefuseDriverless(const fs::path& file) {
+  Json any_key = ProductSchema();
+  for (Json& key : any_key["properties"]) key = Json::object();
+  LoadYaml(file, any_key);
+  Fail("{}:1: the key 'driver' is missing; give one, or name a product in 'extends'",
+       file.string());
+}
+
 class ProductLoader {
  public:
   explicit ProductLoader(const Settings& settings)
@@ -47,12 +68,6 @@ class ProductLoader {
     files_ = own_;
     files_.insert(shipped_.begin(), shipped_.end());
     for (const auto& entry : files_) ids_.push_back(entry.first);
-    for (const fs::path& part : ListFolder(DataFolder() / "schemas" / "product")) {
-      common_schema_.merge_patch(ReadJsonFile(part));
-    }
-    for (const fs::path& driver : ListFolder(DataFolder() / "schemas" / "drivers")) {
-      common_schema_["properties"]["driver"]["enum"].push_back(driver.stem());
-    }
   }
 
   std::vector<Product> LoadAll() {
@@ -125,19 +140,6 @@ class ProductLoader {
     product.document.merge_patch(document);
   }
 
-  // Names a misspelt `driver` or `extends` if there is one.
-  [[noreturn]] void RefuseDriverless(const fs::path& file) {
-    Json any_key = {{"type", "object"}, {"additionalProperties", false}};
-    for (const Json& driver : common_schema_["properties"]["driver"]["enum"]) {
-      for (const auto& key : SchemaFor(driver)["properties"].items()) {
-        any_key["properties"][key.key()] = Json::object();
-      }
-    }
-    LoadYaml(file, any_key);
-    Fail("{}:1: the key 'driver' is missing; give one, or name a product in 'extends'",
-         file.string());
-  }
-
   void CheckComplete(const fs::path& file, const Product& product) {
     Strings needed = SchemaFor(product.driver()).value("required", Strings());
     needed.insert(needed.end(), {"class", "engine"});
@@ -152,7 +154,7 @@ class ProductLoader {
   std::map<std::string, fs::path> own_;
   std::map<std::string, fs::path> files_;
   Strings ids_;
-  Json common_schema_ = Json::object();
+  Json common_schema_ = CommonSchema();
   std::map<std::string, Json> schemas_;
 };
 
@@ -174,6 +176,19 @@ Product Product::Patched(const Json& patch) const {
 
 std::vector<Product> LoadProducts(const Settings& settings) {
   return ProductLoader(settings).LoadAll();
+}
+
+Json ProductSchema() {
+  Json schema = CommonSchema();
+  for (const std::string driver : Json(schema["properties"]["driver"]["enum"])) {
+    const Json own = LoadSchema("drivers/" + driver);
+    schema["$defs"].update(own.value("$defs", Json::object()));
+    for (const auto& key : own.at("properties").items()) {
+      Json& forms = schema["properties"][key.key()]["anyOf"];
+      if (!Contains(forms, key.value())) forms.push_back(key.value());
+    }
+  }
+  return schema;
 }
 
 const Product& FindProduct(const std::vector<Product>& products, const std::string& id) {

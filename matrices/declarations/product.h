@@ -38,6 +38,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Product, id, document, lineage, files, proble
 // over the shipped one, unless it has a `driver` or an `extends` of its own.
 std::vector<Product> LoadProducts(const Settings& settings);
 
+// One schema for every product file. Which keys a file needs, and which its driver allows, depends
+// on what it extends, so this asks only that each key be some driver's.
+Json ProductSchema();
+
 // Throws, naming the nearest id, if there is none.
 const Product& FindProduct(const std::vector<Product>& products, const std::string& id);
 

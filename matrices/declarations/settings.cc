@@ -24,7 +24,9 @@ bool GetEnvFlag(const std::string& name) {
 }
 
 fs::path ResultsFolder() {
-  return fs::absolute(GetEnv("SANDBOX_MATRIX_RESULTS").value_or(SuiteFolder() / "results"));
+  if (const auto results = GetEnv("SANDBOX_MATRIX_RESULTS")) return fs::absolute(*results);
+  const bool is_build_folder = fs::exists(SuiteFolder() / "CTestTestfile.cmake");
+  return is_build_folder ? SuiteFolder() / "results" : fs::absolute("sandbox-matrix-results");
 }
 
 std::map<std::string, std::string> AnchorPathVariables(const fs::path& base) {

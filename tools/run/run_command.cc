@@ -49,6 +49,7 @@ int RunCtest(const Strings& arguments) {
   if (!ctest) Fail("ctest is not installed; it is in the package cmake");
   AnchorPathVariables(fs::current_path());
   const fs::path results = ResultsFolder();
+  setenv("SANDBOX_MATRIX_RESULTS", results.c_str(), 1);
   Strings command = {*ctest, "--test-dir", MakeCtestFolder(results)};
   for (const std::string& argument : arguments) {
     // ctest would take a relative path from its own folder.
