@@ -3,6 +3,7 @@
 
 # Everything that a measurement needs, and none of the project's own tests.
 add_custom_target(suite)
+add_custom_target(unit_tests)
 
 set(MATRIX_guest_probes_MAY_USE "guest_probes_")
 set(MATRIX_matrices_MAY_USE "matrices_")
@@ -56,7 +57,9 @@ function(matrix_tests)
     target_link_libraries(${test} PRIVATE ${ARGN} matrices_testing GTest::gmock_main)
     set_target_properties(${test} PROPERTIES
       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/${kind})
-    if(NOT kind STREQUAL "unit")
+    if(kind STREQUAL "unit")
+      add_dependencies(unit_tests ${test})
+    else()
       target_link_libraries(${test} PRIVATE fixtures_testing)
       add_dependencies(${test} suite)
     endif()

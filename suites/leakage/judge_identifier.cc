@@ -91,11 +91,11 @@ class Brackets {
 
   const auto& host() const { return host_; }
 
-  // Whether the guest's counter lies between the host's two, widened by a factor or a margin.
-  bool Holds(const std::string& name, int64_t factor = 1, int64_t margin = 0) const {
+  // Whether the guest's counter lies between the host's two, widened by a factor.
+  bool Holds(const std::string& name, int64_t factor = 1) const {
     if (!guest_.contains(name) || !host_.contains(name)) return false;
     const auto [low, high] = host_.at(name);
-    return guest_.at(name) >= low / factor - margin && guest_.at(name) <= high * factor + margin;
+    return guest_.at(name) >= low / factor && guest_.at(name) / factor <= high;
   }
 
  private:
