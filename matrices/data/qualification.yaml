@@ -59,7 +59,7 @@ questions:
           ceiling: {min: 0}
       - id: escapes-tight-ceiling
         answer: with caveats
-        says: Any Escape CVEs are mitigated by a tight seccomp ceiling on every thread.
+        says: The engine has Escape CVEs, or may have. A tight seccomp ceiling limits them, and fixes none.
         when:
           escape_cves: {known: true}
           unfixed_escapes: {min: 0}
@@ -67,7 +67,7 @@ questions:
           ceiling: {max: 100}
       - id: escapes-small-surface
         answer: with caveats
-        says: Any Escape CVEs are mitigated by a filtered engine with a small footprint.
+        says: The engine has Escape CVEs, or may have. Its small, filtered surface limits them, and fixes none.
         when:
           escape_cves: {known: true}
           unfixed_escapes: {min: 0}
@@ -76,7 +76,7 @@ questions:
           footprint_heavy: {max: 20}
       - id: escapes-quick-patches
         answer: with caveats
-        says: Any Escape CVEs are mitigated by quick patches.
+        says: The engine has had Escape CVEs, or may have, and the one installed here has their fixes.
         when:
           escape_cves: {known: true}
           pin: [current]

@@ -1,7 +1,4 @@
-# The study's figures as published, even where other evidence contradicts them. Four are derived:
-# identifiers_judged is 28 less the inconclusive ones; layers_judged leaves out SELinux, which it
-# skipped; host_primitives is 0 wherever the guest has a kernel of its own; and installed_engine
-# is the pin, since it ran each product as shipped.
+# The study's figures as published, even where other evidence contradicts them.
 schema: 1
 citation: >-
   Andronchik and Lokhmakov, AI Code Sandboxes: A Comparative Security Study, Part 1
@@ -11,6 +8,14 @@ setting: >-
   were inferred from source, and its heavy workload was Python.
 beyond_its_scope:
   [extra_primitives, openings, extra_leaks, extra_layer_faults, untested_layers]
+# These follow from what it published. The rules' test needs them, and reports do not show them.
+derived:
+  - host_primitives # 0 wherever the guest has a kernel of its own.
+  - identifiers_judged # 28 less the inconclusive ones.
+  - layers_judged # It skipped SELinux.
+  - installed_engine # The pin, since it ran each product as shipped.
+  - unfixed_cves # Those that it says the pin was exposed to.
+  - unfixed_escapes
 products:
   - name: arrakis
     product: arrakis

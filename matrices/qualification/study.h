@@ -15,6 +15,7 @@ struct PublishedProduct {
   std::string product;  // The id of ours that it is set beside; empty if there is none.
   std::string note;
   Facts facts;                           // Only those that the study gives.
+  Facts derived;                         // Those that follow from them.
   std::map<std::string, Grade> answers;  // By question.
 };
 

@@ -87,7 +87,7 @@ Item ListExposures(const Analysis& analysis, const ProductView& view,
     if (!IsExposure(cell->finding.verdict) && !is_unfiltered) continue;
     const Probe* probe = analysis.method.FindProbe(*cell);
     std::string remedy = probe == nullptr ? "" : probe->remedy;
-    if (cell->kind != "probe") remedy = cell->finding.reason + " - " + remedy;
+    if (cell->kind != "probe") remedy = cell->finding.reason + ". " + remedy;
     if (IsDeclaredOnly(*cell)) remedy = "(declared, not tested) " + remedy;
     if (!keys.contains(remedy)) remedies.push_back(remedy);
     keys[remedy].push_back(cell->key());
