@@ -10,11 +10,11 @@ if [[ -d $results ]]; then results+=/results.json; fi
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-# timed LABEL ARGUMENTS...: the best of three.
+# timed LABEL ARGUMENTS...: the best of `runs`.
 timed() {
-  local label=$1
+  local label=$1 run
   shift
-  for _ in 1 2 3; do
+  for ((run = 0; run < runs; run++)); do
     /usr/bin/time --format '%e %U %S %M' "$root/build/sandbox-matrix" report --exit-zero "$@" \
       2>&1 >/dev/null
   done | sort -n | awk -v label="$label" \
@@ -23,6 +23,7 @@ timed() {
 
 jq -r '"\(.products | length) products, \(.cells | length) cells"' "$results"
 echo "$(($(wc -c <"$results") / 1024)) kB a host, $(nproc) cores"
+runs=5
 for format in terminal markdown html csv json sarif; do
   timed "one host, $format" --format "$format" "$results"
 done
@@ -37,6 +38,7 @@ for ((host = 1; host <= 1000; host++)); do
   sed "s/HOST-ALIAS/host-$host/" "$scratch/$model" >"$scratch/$host.json"
   hosts+=("$scratch/$host.json")
 done
+runs=1
 for count in 250 500 1000; do
   timed "$count hosts, terminal" "${hosts[@]:0:count}"
 done
