@@ -1,5 +1,6 @@
 #include "suites/stackability/trials.h"
 
+#include "fixtures/inspect/held_workload.h"
 #include "fixtures/sandbox/driver.h"
 #include "fixtures/sandbox/redact.h"
 #include "matrices/support/error.h"
@@ -22,6 +23,15 @@ void RequireWorkload(Sandbox& live, Duration timeout) {
   } catch (const Error& error) {
     Fail("the workload fails even with no layer added: {}", error.what());
   }
+}
+
+// In a container, the guest's code runs in an exec, so one of those counts too.
+std::vector<ThreadState> EngineThreads(const Trials& trials, Sandbox& sandbox) {
+  std::vector<HostProcess> processes = sandbox.Processes();
+  if (trials.product.engine_class() != "container") return ReadThreads(processes);
+  const HeldWorkload exec(sandbox, {"brief"}, trials.timeout);
+  processes.push_back(exec.process());
+  return ReadThreads(processes);
 }
 
 // What the launcher cannot do even to the probe is no fault of the engine.
@@ -76,7 +86,7 @@ Attempt TryOnHost(const Trials& trials, const std::vector<Method>& methods,
                   std::vector<Layer> also = {}) {
   for (const Method& method : methods) also.push_back(method.layer);
   return Try(trials, methods, [&](Sandbox& sandbox, Attempt& attempt) {
-    const std::vector<ThreadState> threads = ReadThreads(sandbox.Processes());
+    const std::vector<ThreadState> threads = EngineThreads(trials, sandbox);
     attempt.outcome = Attempt::Outcome::kHolds;
     for (const Layer layer : also) {
       const Coverage coverage = CoverageOf(layer, threads, trials.host);
@@ -120,10 +130,10 @@ std::vector<Method> LikelyMethods(const Trials& trials, const std::vector<Layer>
 }  // namespace
 
 Finding Trials::MeasureLayer(Layer layer, Sandbox& live) const {
-  const std::vector<HostProcess> processes = live.Processes();
+  live.Processes();  // Where they are out of reach, this host's layers say nothing.
   if (!host.Has(layer)) return JudgeAbsent(layer);
   RequireWorkload(live, timeout);
-  const Coverage coverage = CoverageOf(layer, ReadThreads(processes), host);
+  const Coverage coverage = CoverageOf(layer, EngineThreads(*this, live), host);
   Finding finding =
       JudgeLayer(coverage, DeclarationOf(product, layer),
                  coverage.whole() ? std::vector<Attempt>() : TryEachMethod(*this, layer));
@@ -145,7 +155,7 @@ Finding Trials::MeasureRequest(Layer layer, Sandbox& live) const {
       Try(*this, {GuestMethod(product, layer)}, [&](Sandbox& sandbox, Attempt& result) {
         result.outcome = Attempt::Outcome::kNotHeld;
         try {
-          const Coverage coverage = CoverageOf(layer, ReadThreads(sandbox.Processes()), host);
+          const Coverage coverage = CoverageOf(layer, EngineThreads(*this, sandbox), host);
           if (coverage.whole()) result.outcome = Attempt::Outcome::kHolds;
           result.detail = "on the host, the layer " + coverage.Summary();
           result.seen = coverage.seen;
@@ -171,9 +181,8 @@ Finding Trials::MeasureRequest(Layer layer, Sandbox& live) const {
 }
 
 Finding Trials::MeasureTogether(Sandbox& live) const {
-  const std::vector<HostProcess> processes = live.Processes();
   RequireWorkload(live, timeout);
-  const std::vector<ThreadState> threads = ReadThreads(processes);
+  const std::vector<ThreadState> threads = EngineThreads(*this, live);
   std::vector<Layer> by_default;
   std::vector<Layer> missing;
   for (const Layer layer : AllLayers()) {

@@ -1,5 +1,6 @@
 // The ceiling and the footprints have sandboxes of their own, in which no other cell works.
 #include "fixtures/cell/fixture.h"
+#include "fixtures/inspect/held_workload.h"
 #include "fixtures/keeper/kept_sandbox.h"
 #include "matrices/support/error.h"
 #include "suites/surface_benchmarks/footprint.h"
@@ -37,7 +38,12 @@ class DevicesCell : public SandboxCell {};
 TEST_P(CeilingCell, IsAcceptable) {
   Measure([&] {
     const auto own = BootOwnSandbox();
-    return JudgeCeiling(ReadFilters(ReadThreads(own->Processes()), exec_timeout()));
+    std::vector<HostProcess> processes = own->Processes();
+    std::optional<HeldWorkload> exec;
+    if (product().engine_class() == "container") {
+      processes.push_back(exec.emplace(*own, Strings{"brief"}, exec_timeout()).process());
+    }
+    return JudgeCeiling(ReadFilters(ReadThreads(processes), exec_timeout()));
   });
 }
 
