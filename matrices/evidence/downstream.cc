@@ -164,6 +164,7 @@ Finding JudgePins(const Evidence& evidence) {
   Finding finding{.evidence = {{"paths", Json::array()}}};
   std::optional<Term> worst;
   Strings parts;
+  Strings kinds = {"pins"};
   for (const InstallPath& path : evidence.paths) {
     const auto standing = PathStanding(evidence, path);
     if (!standing) continue;
@@ -173,6 +174,7 @@ Finding JudgePins(const Evidence& evidence) {
     if (!path.notes.empty()) row["notes"] = path.notes;
     finding.evidence["paths"].push_back(std::move(row));
     if (!is_judged) continue;
+    if (standing->facts.contains("advisories")) kinds = {"advisories", "releases", "pins"};
     worst = std::max(worst.value_or(Term::kCurrent), standing->term);
     parts.push_back(path.id + " is " + DescribeStanding(*standing));
     if (standing->term > Term::kModerate) {
@@ -185,7 +187,7 @@ Finding JudgePins(const Evidence& evidence) {
                                             : Verdict::kExposed;
   finding.reason = worst ? Join(parts, "; ") : "no pin is known by " + evidence.as_of;
   if (worst) finding.evidence["term"] = TermName(*worst);
-  return WithDates(finding, evidence, {"advisories", "releases", "pins"});
+  return WithDates(finding, evidence, kinds);
 }
 
 Finding JudgeInstalledAge(const Evidence& evidence, const Build& build) {
