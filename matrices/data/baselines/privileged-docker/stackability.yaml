@@ -3,6 +3,7 @@
 schema: 1
 cells:
   stackability.seccomp: {verdict: ignored}
+  stackability.apparmor: {verdict: ignored}
   stackability.user-ns: {verdict: engine-blocks}
   stackability.cap-drop: {verdict: ignored}
   stackability.seccomp-requested: {verdict: ignored}
