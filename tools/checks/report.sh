@@ -9,7 +9,8 @@ export NODE_PATH=$SANDBOX_MATRIX_CACHE/report-node/node_modules
 export PYTHONPATH=$SANDBOX_MATRIX_CACHE/report-python
 export PATH=$PWD/build:$PATH
 
-"$NODE_PATH/.bin/biome" ci --colors=off --error-on-warnings --config-path=.biome.json
+"$NODE_PATH/.bin/biome" ci --colors=off --error-on-warnings --config-path=.biome.json \
+  matrices/data/page tools/report/checks
 
 shellcheck docs/examples/gate.sh
 python3 -m check_jsonschema --builtin-schema vendor.github-workflows docs/examples/github-actions.yml
