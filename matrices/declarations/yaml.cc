@@ -95,7 +95,8 @@ class Converter {
     if (node.IsSequence() && AllowsType(schema, "array")) return ConvertList(node, schema, place);
     if (node.IsNull() && AllowsType(schema, "null")) return nullptr;
     if (node.IsScalar()) {
-      if ((text_bytes_ += node.Scalar().size()) > 8 * options_.max_bytes) {
+      text_bytes_ += node.Scalar().size();
+      if (text_bytes_ > 8 * options_.max_bytes) {
         Refuse(place, "its aliases expand to too much text");
       }
       if (std::optional<Json> value = ConvertScalar(node, schema)) {

@@ -54,7 +54,7 @@ std::string ErrorOf(const std::function<void()>& action) {
 fs::path SourceFolder() { return MATRIX_SOURCE; }
 
 std::optional<fs::path> SharedFolder() {
-  const fs::path shared = SourceFolder().parent_path() / "shared";
+  fs::path shared = SourceFolder().parent_path() / "shared";
   if (!fs::exists(shared / "evidence")) return std::nullopt;
   return shared;
 }
