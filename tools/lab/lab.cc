@@ -57,7 +57,7 @@ void DeclareLab(Usage& usage) {
   usage.Option("--share", options->shares, "Also show this folder, read-only, under /share");
   flag("--exec", "What follows -- is a command to run in place of the suite");
   flag("--no-docker", "Do not start the lab's Docker daemon (with --exec, run start-docker)");
-  option("--cpus", "Default 2");
+  option("--cpus", "Default 1; more are faster, but nested VMs may then crash the machine");
   option("--memory", "In MiB; default 4096");
   option("--timeout", "Give up after this many seconds; default 3600");
   flag("--no-install", "Only print what would be installed");
