@@ -44,8 +44,8 @@ void AddMatches(const std::string& folder, const std::string& pattern, Strings& 
 
 std::optional<std::string> ReadText(const std::string& path) {
   struct stat status{};
-  if (stat(path.c_str(), &status) != 0) return std::nullopt;
-  if (!S_ISREG(status.st_mode)) return "";
+  // Only the open may call a file unreadable: a filter could refuse stat alone.
+  if (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) return "";
   const int fd = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
   if (fd < 0) return std::nullopt;
   std::string text;

@@ -159,6 +159,28 @@ TEST(RealSandboxTest, GvisorsOwnKernelAnswersAndItsMemorySizeDependsOnTheLimit) 
   EXPECT_EQ(memory.verdict("limited.leakage.meminfo-total"), "virtualized");
 }
 
+TEST(RealSandboxTest, AFilterOnStatDoesNotPassForAnUnreadableFile) {
+  const Operator user;
+  user.AddProduct("no-stat", R"(
+extends: bubblewrap
+run: [bwrap, --unshare-all, --proc, /proc, --ro-bind, "{probe}", /probe, --ro-bind, /usr, /usr,
+  --symlink, usr/lib, /lib, --symlink, usr/lib64, /lib64, /usr/bin/strace, -qq, -e, status=none,
+  -e, "inject=%%stat:error=EPERM", /probe]
+)");
+  EXPECT_EQ(user.Run({"-R", "^no-stat.leakage.meminfo"}).verdict("no-stat.leakage.meminfo-total"),
+            "leak");
+}
+
+TEST(RealSandboxTest, AFolderMountedThroughGvisorsGoferIsSeen) {
+  const Operator user;
+  user.AddProduct("shares",
+                  "extends: gvisor\nspec: {mounts: [{destination: /work, type: bind, source: " +
+                      user.config().string() + ", options: [bind, ro]}]}");
+  const SuiteRun run = user.Run({"-R", "^shares.surface.host_folders"});
+  EXPECT_EQ(run.cell("shares.surface.host_folders").finding.reason,
+            "host folders are mounted at /work");
+}
+
 TEST(RealSandboxTest, ARemoteSandboxIsNotComparedWithThisHost) {
   const Operator user;
   user.AddProduct("far", "extends: bubblewrap\nremote: true");
