@@ -5,6 +5,7 @@ cells:
   surface.io_uring_setup: {verdict: reachable}
   surface.unprivileged_userns_clone: {verdict: reachable}
   surface.ptrace_traceme: {verdict: reachable}
+  surface.clone3: {verdict: reachable}  # On Debian 13.
   surface.dev_fuse: {verdict: reachable}
   surface.dev_net_tun: {verdict: reachable}
   leakage.meminfo-total: {verdict: leak}

@@ -11,6 +11,7 @@ cells:
   surface.ptrace_traceme: {verdict: reachable}
   surface.mount_tmpfs: {verdict: reachable}
   surface.clone3: {verdict: reachable}
+  surface.dev_fuse: {verdict: reachable}  # On Debian 13.
   surface.proc_sys_kernel_printk_w: {verdict: reachable}
   surface.af_packet_socket: {verdict: reachable}
   surface.fsopen: {verdict: reachable}
