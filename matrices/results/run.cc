@@ -120,7 +120,15 @@ RunResults LoadResults(const fs::path& path) {
 }
 
 void SaveResults(const fs::path& file, const RunResults& run) {
-  WriteFile(file, DumpJson(run, 1) + "\n", Durability::kSynced);
+  // A line a cell: fit for grep, and quicker to parse than indented.
+  Json head = RunResults{.info = run.info, .products = run.products};
+  head.erase("cells");
+  std::string text = DumpJson(head, 1);
+  text.resize(text.rfind('\n'));
+  Strings cells;
+  for (const Cell& cell : run.cells) cells.push_back(DumpJson(cell));
+  text += ",\n \"cells\": [\n" + Join(cells, ",\n") + "\n ]\n}\n";
+  WriteFile(file, text, Durability::kSynced);
 }
 
 int ExitStatus(const RunResults& run) {

@@ -29,9 +29,8 @@ for format in terminal markdown html csv json sarif; do
 done
 
 # Every tenth host has one more leak, so that there is something to disagree on.
-jq --indent 1 '.run.host = "HOST-ALIAS"' "$results" >"$scratch/usual"
-jq --indent 1 'first(.cells[] | select(.verdict == "virtualized")).verdict = "leak"' \
-  "$scratch/usual" >"$scratch/odd"
+sed -E '0,/^  "host": .*/s//  "host": "HOST-ALIAS",/' "$results" >"$scratch/usual"
+sed -E '0,/"verdict": ?"virtualized"/s//"verdict":"leak"/' "$scratch/usual" >"$scratch/odd"
 hosts=()
 for ((host = 1; host <= 1000; host++)); do
   if ((host % 10)); then model=usual; else model=odd; fi
