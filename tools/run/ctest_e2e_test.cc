@@ -126,6 +126,12 @@ TEST(CtestTest, AWrongVariableFailsTheRunAndRetiresTheLastResults) {
   EXPECT_TRUE(fs::exists(user.results() / "results.previous.json"));
 }
 
+TEST(CtestTest, NothingButCtestOwnsARun) {
+  const Operator user;
+  EXPECT_THAT(user.Execute({"ctest-begin"}).err, HasSubstr("only ctest begins a run"));
+  EXPECT_FALSE(fs::exists(user.state()));
+}
+
 TEST(CtestTest, PlainCtestTakesRelativePathsFromWhereItWasTyped) {
   Operator user;
   user.AddProduct("mine", "extends: bubblewrap");

@@ -81,7 +81,10 @@ Strings CellKeys(const Plan& plan) {
 }
 
 int BeginRun() {
-  const CtestArguments ctest = ReadCtestArguments(CommandLine(getppid()));
+  // If ctest was killed already, our parent is whatever adopted us, and must not own the run.
+  const std::optional<ProcessEntry> parent = ReadProcess(getppid());
+  if (!parent || parent->name.find("ctest") == std::string::npos) Fail("only ctest begins a run");
+  const CtestArguments ctest = ReadCtestArguments(CommandLine(parent->pid));
   // A relative path means what it meant where the operator typed it.
   auto variables = AnchorPathVariables(ctest.changes_folder ? GetEnv("PWD").value_or(".") : ".");
   if (!ctest.only_lists) RetireEarlierRuns(ResultsFolder());
@@ -92,7 +95,7 @@ int BeginRun() {
     for (const std::string& problem : plan.problems) fmt::print(stderr, "{}\n", problem);
   } else {
     GuardRerun(plan, ctest.reruns_failed);
-    const RunState run = RunState::Create(getppid());
+    const RunState run = RunState::Create(parent->pid);
     run_id = run.id();
     SavePlan(plan, run.plan());
     Journal(settings.results, run_id)
