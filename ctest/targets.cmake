@@ -55,7 +55,9 @@ function(matrix_tests)
     add_executable(${test} ${${kind}})
     target_compile_options(${test} PRIVATE -O0)
     target_link_libraries(${test} PRIVATE ${ARGN} matrices_testing GTest::gmock_main)
+    # Nothing refers to a driver by name, so a test that uses them needs the whole library.
     set_target_properties(${test} PROPERTIES
+      LINK_LIBRARY_OVERRIDE_fixtures_drivers WHOLE_ARCHIVE
       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/${kind})
     if(kind STREQUAL "unit")
       add_dependencies(unit_tests ${test})

@@ -249,8 +249,7 @@ Json LoadSchema(std::string_view name) {
 std::map<std::string, fs::path> ListYamlFiles(const fs::path& folder) {
   std::map<std::string, fs::path> files;
   for (const fs::path& file : ListFolder(folder)) {
-    std::string ending = file.extension();
-    for (char& c : ending) c = static_cast<char>(std::tolower(c));
+    const std::string ending = Lowered(file.extension());
     if (file.filename().string().starts_with('.') || (ending != ".yaml" && ending != ".yml")) {
       continue;
     }

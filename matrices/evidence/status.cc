@@ -108,12 +108,11 @@ bool NamesId(std::string_view line, const std::string& id) {
 
 // The newest line that names the advisory, in lower case.
 std::optional<std::string> ChangelogLine(const std::string& changelog, const Advisory& advisory) {
-  for (std::string& line : Split(changelog, "\n")) {
+  for (const std::string& line : Split(changelog, "\n")) {
     const auto names = [&](const std::string& id) { return NamesId(line, id); };
     if (names(advisory.id) ||
         std::any_of(advisory.aliases.begin(), advisory.aliases.end(), names)) {
-      for (char& c : line) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-      return line;
+      return Lowered(line);
     }
   }
   return std::nullopt;

@@ -119,8 +119,7 @@ std::weak_ordering Version::operator<=>(const Version& other) const {
 
 std::optional<Version> ParseVersion(std::string_view text) {
   Version version{.text = std::string(Trim(text))};
-  std::string lowered = version.text;
-  for (char& c : lowered) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  const std::string lowered = Lowered(version.text);
   if (lowered.find_first_not_of(kVersionCharacters) != std::string::npos) return std::nullopt;
   std::replace(version.text.begin(), version.text.end(), ' ', '-');  // "Release 20241028.0"
   std::string_view rest = lowered;

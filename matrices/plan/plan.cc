@@ -1,6 +1,7 @@
 #include "matrices/plan/plan.h"
 
 #include "matrices/declarations/yaml.h"
+#include "matrices/plan/orphans.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
 
@@ -54,20 +55,6 @@ PlannedProduct PlanProduct(const Product& product, const std::vector<Probe>& cat
   return planned;
 }
 
-// A baseline whose product is gone would otherwise lose all its coverage unnoticed.
-Strings OrphanedBaselines(const Settings& settings, const std::vector<Product>& products) {
-  Strings problems;
-  if (!settings.config) return problems;
-  for (const auto& [id, file] : ListYamlFiles(*settings.config / "baselines")) {
-    try {
-      FindProduct(products, id);
-    } catch (const Error& error) {
-      problems.push_back(fmt::format("{}: a baseline for an {}", file.string(), error.what()));
-    }
-  }
-  return problems;
-}
-
 }  // namespace
 
 Strings PlannedCell::labels() const {
@@ -86,7 +73,7 @@ Plan MakePlan(const Settings& settings) {
     }
   }
   const std::vector<Probe> catalogue = LoadCatalogue();
-  Plan plan{.problems = OrphanedBaselines(settings, products)};
+  Plan plan{.problems = FindOrphanedFiles(settings, products)};
   for (const Product& product : products) {
     plan.products.push_back(PlanProduct(product, catalogue, settings));
     const std::string& problem = plan.products.back().product.problem;

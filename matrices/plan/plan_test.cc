@@ -56,6 +56,19 @@ TEST_F(PlanTest, AWrongBaselineIsAProblemAndItsProductStays) {
   EXPECT_THAT(Join(Make().problems), ::testing::HasSubstr("'gvizor'; did you mean 'gvisor'?"));
 }
 
+TEST_F(PlanTest, EvidenceThatNoCellWouldReadIsAProblem) {
+  config_.Write("products/mine.yaml", "{extends: runc, engine: crun}");
+  for (const char* read : {"advisories/crun", "advisories/gvisor", "pins/mine", "fuzzing/other"}) {
+    config_.Write(fmt::format("evidence/{}.yaml", read), "schema: 1");
+  }
+  EXPECT_EQ(Make().problems, Strings());
+  config_.Write("evidence/advisories/gVisor.yaml", "schema: 1");
+  config_.Write("evidence/pins/crun.yaml", "schema: 1");
+  EXPECT_THAT(Make().problems,
+              ::testing::ElementsAre(::testing::HasSubstr("'gVisor'; did you mean 'gvisor'?"),
+                                     ::testing::HasSubstr("no product has the id 'crun'")));
+}
+
 TEST_F(PlanTest, AnUnknownRequiredProductIsAnError) {
   EXPECT_THAT(ErrorOf([] { MakePlan({.required = {"runk"}}); }),
               ::testing::HasSubstr("SANDBOX_MATRIX_REQUIRE: unknown product 'runk'"));

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "matrices/qualification/evidence.h"
 #include "matrices/support/error.h"
+#include "matrices/support/json_members.h"
 
 namespace sm {
 namespace {

@@ -1,1 +1,1 @@
-matrix_library(USES matrices_gate matrices_qualification PkgConfig::crypto)
+matrix_library(USES matrices_encoding matrices_gate matrices_qualification)

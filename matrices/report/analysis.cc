@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-#include "matrices/qualification/evidence.h"
+#include "matrices/support/json_members.h"
 
 namespace sm {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "matrices/qualification/evidence.h"
 #include "matrices/report/sections.h"
+#include "matrices/support/json_members.h"
 
 namespace sm {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "matrices/qualification/evidence.h"
 #include "matrices/report/escape.h"
 #include "matrices/report/sections.h"
 #include "matrices/support/date.h"
+#include "matrices/support/json_members.h"
 
 namespace sm {
 namespace {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "matrices/gate/gate.h"
-#include "matrices/qualification/evidence.h"
+#include "matrices/support/json_members.h"
 
 namespace sm {
 namespace {

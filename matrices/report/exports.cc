@@ -1,8 +1,8 @@
 #include "matrices/report/exports.h"
 
-#include "matrices/qualification/evidence.h"
 #include "matrices/report/csv.h"
 #include "matrices/report/sarif.h"
+#include "matrices/support/json_members.h"
 
 namespace sm {
 namespace {

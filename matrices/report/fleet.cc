@@ -9,9 +9,9 @@
 
 #include <fmt/format.h>
 
-#include "matrices/qualification/evidence.h"
 #include "matrices/report/shards.h"
 #include "matrices/support/error.h"
+#include "matrices/support/json_members.h"
 
 namespace sm {
 namespace {

@@ -2,9 +2,8 @@
 #include <array>
 
 #include <fmt/format.h>
-#include <openssl/evp.h>
-#include <openssl/sha.h>
 
+#include "matrices/encoding/encoding.h"
 #include "matrices/report/document.h"
 #include "matrices/report/escape.h"
 #include "matrices/support/files.h"
@@ -59,11 +58,7 @@ std::string HtmlOf(const Table& table) {
 
 // How a content security policy names the one inline script or style that it allows.
 std::string PolicyHash(const std::string& text) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(reinterpret_cast<const unsigned char*>(text.data()), text.size(), digest.data());
-  std::array<char, size_t{2} * SHA256_DIGEST_LENGTH> encoded{};
-  EVP_EncodeBlock(reinterpret_cast<unsigned char*>(encoded.data()), digest.data(), digest.size());
-  return fmt::format("'sha256-{}'", encoded.data());
+  return fmt::format("'sha256-{}'", EncodeBase64(Sha256(text)));
 }
 
 // A browser hashes the text after it has dropped carriage returns.

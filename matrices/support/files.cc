@@ -14,8 +14,8 @@
 namespace sm {
 namespace {
 
-Fd TakeLock(const fs::path& path, int flags) {
-  Fd fd(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
+Fd TakeLock(const fs::path& path, int open_flags, int flags) {
+  Fd fd(open(path.c_str(), open_flags | O_CLOEXEC, 0600));
   if (!fd) FailErrno("cannot open {}", path.string());
   if (TEMP_FAILURE_RETRY(flock(fd.get(), LOCK_EX | flags)) == 0) return fd;
   if (errno != EWOULDBLOCK) FailErrno("cannot lock {}", path.string());
@@ -101,8 +101,9 @@ std::vector<fs::path> ListFolder(const fs::path& folder) {
   return entries;
 }
 
-Fd Lock(const fs::path& path) { return TakeLock(path, 0); }
+Fd Lock(const fs::path& path) { return TakeLock(path, O_RDWR | O_CREAT, 0); }
 
-Fd TryLock(const fs::path& path) { return TakeLock(path, LOCK_NB); }
+Fd TryLock(const fs::path& path) { return TakeLock(path, O_RDWR | O_CREAT, LOCK_NB); }
+Fd LockFolder(const fs::path& folder) { return TakeLock(folder, O_RDONLY | O_DIRECTORY, 0); }
 
 }  // namespace sm

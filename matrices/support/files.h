@@ -37,5 +37,7 @@ std::vector<fs::path> ListFolder(const fs::path& folder);
 // Takes an exclusive lock, held until the descriptor closes. TryLock's is empty if it is taken.
 [[nodiscard]] Fd Lock(const fs::path& path);
 [[nodiscard]] Fd TryLock(const fs::path& path);
+// The same on a folder, which leaves no lock file in it.
+[[nodiscard]] Fd LockFolder(const fs::path& folder);
 
 }  // namespace sm

@@ -1,5 +1,7 @@
 #include "matrices/support/install.h"
 
+#include <sys/utsname.h>
+
 #include <cstdlib>
 
 #include "matrices/support/error.h"
@@ -24,6 +26,12 @@ fs::path CacheFolder() {
   if (const auto cache = GetEnv("SANDBOX_MATRIX_CACHE")) return fs::absolute(*cache);
   const std::string fallback = GetEnv("HOME").value_or("") + "/.cache";
   return fs::path(GetEnv("XDG_CACHE_HOME").value_or(fallback)) / "sandbox-matrix";
+}
+
+std::string HostKernelRelease() {
+  utsname names{};
+  if (uname(&names) != 0) FailErrno("uname");
+  return names.release;
 }
 
 std::optional<std::string> GetEnv(const std::string& name) {

@@ -1,4 +1,4 @@
-// Where the suite's own programs and data are.
+// What the suite finds around it: its own programs and data, its variables and the kernel.
 #pragma once
 
 #include <filesystem>
@@ -20,6 +20,8 @@ inline std::filesystem::path ProbeProgram() { return SuiteFolder() / "sandbox-ma
 
 // What the set-up scripts unpacked: SANDBOX_MATRIX_CACHE, else the user's cache folder.
 std::filesystem::path CacheFolder();
+
+std::string HostKernelRelease();
 
 // An empty variable counts as unset.
 std::optional<std::string> GetEnv(const std::string& name);

@@ -1,5 +1,6 @@
 #include "matrices/support/text.h"
 
+#include <fnmatch.h>
 #include <sys/random.h>
 
 #include <charconv>
@@ -33,6 +34,11 @@ std::string_view Trim(std::string_view text) {
   return text.substr(first, text.find_last_not_of(kSpace) - first + 1);
 }
 
+std::string Lowered(std::string text) {
+  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return text;
+}
+
 Strings Split(std::string_view text, std::string_view separators) {
   Strings parts;
   for (size_t start = 0; start < text.size();) {
@@ -47,6 +53,11 @@ std::string Join(const Strings& parts, std::string_view separator) {
   std::string joined;
   for (size_t i = 0; i < parts.size(); ++i) joined.append(i > 0 ? separator : "").append(parts[i]);
   return joined;
+}
+
+Strings Concatenate(Strings first, const Strings& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
 }
 
 std::optional<int64_t> ParseInteger(std::string_view text, int base) {
@@ -86,6 +97,12 @@ std::string Printable(std::string_view text, size_t limit) {
     }
   }
   return shown;
+}
+
+bool MatchesAny(const std::string& item, const Strings& patterns) {
+  return std::any_of(patterns.begin(), patterns.end(), [&](const std::string& pattern) {
+    return fnmatch(pattern.c_str(), item.c_str(), FNM_CASEFOLD) == 0;
+  });
 }
 
 std::string Nearest(std::string_view word, const Strings& candidates) {

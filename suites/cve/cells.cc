@@ -1,18 +1,11 @@
-#include <sys/utsname.h>
 
 #include "fixtures/cell/fixture.h"
 #include "matrices/evidence/cve.h"
-#include "matrices/support/error.h"
+#include "matrices/support/install.h"
 #include "suites/cve/installed.h"
 
 namespace sm {
 namespace {
-
-std::string HostKernelRelease() {
-  utsname host{};
-  if (uname(&host) != 0) FailErrno("uname");
-  return host.release;
-}
 
 class CveHistoryCell : public CellTest {};
 

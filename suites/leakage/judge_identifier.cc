@@ -1,7 +1,5 @@
 #include "suites/leakage/judge_identifier.h"
 
-#include <fnmatch.h>
-
 #include <cerrno>
 #include <map>
 #include <set>
@@ -18,12 +16,6 @@ constexpr int64_t kTellingCount = 500;
 
 // The kernel recomputes the load this often.
 constexpr std::chrono::seconds kLoadPeriod(5);
-
-bool MatchesAny(const std::string& item, const Strings& patterns) {
-  return std::any_of(patterns.begin(), patterns.end(), [&](const std::string& pattern) {
-    return fnmatch(pattern.c_str(), item.c_str(), FNM_CASEFOLD) == 0;
-  });
-}
 
 Finding Leak(const std::string& reason, size_t matches) {
   return {.verdict = Verdict::kLeak, .reason = reason, .evidence = {{"matches", matches}}};

@@ -21,7 +21,7 @@ int SmallNumber(const Observation& observation, const std::string& key, int limi
 }
 
 RouteAttempt ParseRoute(const Observation& observation, const std::string& id,
-                        const std::string& name) {
+                        const std::string& name, const Strings& notes = {}) {
   const std::string prefix = id + "." + PlainWord(name) + ".";
   RouteAttempt route{.name = name,
                      .step = PlainWord(observation.Text(prefix + "step")),
@@ -30,8 +30,7 @@ RouteAttempt ParseRoute(const Observation& observation, const std::string& id,
                      .error = SmallNumber(observation, prefix + "errno", 4095),
                      .signal = SmallNumber(observation, prefix + "signal", 64),
                      .timed_out = SmallNumber(observation, prefix + "timed_out", 1) == 1};
-  for (const char* note :
-       {"map_errno", "capability_errno", "cpu_virtualization", "kvm_api_version"}) {
+  for (const std::string& note : notes) {
     const std::string key = prefix + "note." + note;
     if (observation.Has(key)) route.notes[note] = observation.Number(key);
   }
@@ -40,7 +39,8 @@ RouteAttempt ParseRoute(const Observation& observation, const std::string& id,
 
 }  // namespace
 
-PrimitiveAttempt ParseAttempt(const Observation& observation, const std::string& id) {
+PrimitiveAttempt ParseAttempt(const Observation& observation, const std::string& id,
+                              const Strings& notes) {
   PrimitiveAttempt attempt{.uid = observation.Number("context.uid"),
                            .gid = observation.Number("context.gid"),
                            .uid_map = observation.Text("context.uid_map"),
@@ -53,7 +53,7 @@ PrimitiveAttempt ParseAttempt(const Observation& observation, const std::string&
   const Strings routes = observation.Lines(id + ".routes");
   if (routes.empty() || routes.size() > 8) Fail("the probe's answer has no list of routes");
   for (const std::string& name : routes)
-    attempt.routes.push_back(ParseRoute(observation, id, name));
+    attempt.routes.push_back(ParseRoute(observation, id, name, notes));
   if (observation.Has(id + ".malformed.errno")) {
     const RouteAttempt malformed = ParseRoute(observation, id, "malformed");
     if (malformed.measured && malformed.done) attempt.malformed_error = malformed.error;

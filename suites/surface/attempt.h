@@ -32,7 +32,9 @@ struct PrimitiveAttempt {
   bool filtered = false;     // The process has a seccomp filter.
 };
 
-// Throws if the report is incomplete or malformed.
-PrimitiveAttempt ParseAttempt(const Observation& observation, const std::string& id);
+// Throws if the report is incomplete or malformed. Of the guest's notes, only those named are
+// taken, since they become keys of the evidence.
+PrimitiveAttempt ParseAttempt(const Observation& observation, const std::string& id,
+                              const Strings& notes);
 
 }  // namespace sm

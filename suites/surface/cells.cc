@@ -17,15 +17,15 @@ class PrimitiveCell : public SandboxCell {
     const bool guest_may_load = kernel() == "host" && !module.is_null() &&
                                 (primitive.local ? may_load : !settings().load_modules);
     // A device's node can be looked for without opening it. A socket has no such first step.
-    const bool is_device = probe().id.starts_with("dev_");
+    const bool is_device = probe().options.value("device", false);
     if (guest_may_load && !is_device) return Withheld(module, {{"kernel", kernel()}});
 
-    primitive.guest = ParseAttempt(Observe(Command(guest_may_load)), probe().id);
+    primitive.guest = Parse(Observe(Command(guest_may_load)));
     if (WantsControl(primitive) && (!may_load || is_device)) {
-      primitive.control = ParseAttempt(Control(Command(may_load)), probe().id);
+      primitive.control = Parse(Control(Command(may_load)));
     }
     if (WantsPeer(primitive)) {
-      primitive.peer = ParseAttempt(Control(Command(may_load, PeerOption(primitive))), probe().id);
+      primitive.peer = Parse(Control(Command(may_load, PeerOption(primitive))));
     }
     Finding finding = JudgePrimitive(primitive);
     const bool was_withheld = primitive.guest.routes.front().step == "not-opened";
@@ -33,6 +33,10 @@ class PrimitiveCell : public SandboxCell {
   }
 
  private:
+  PrimitiveAttempt Parse(const Observation& observation) const {
+    return ParseAttempt(observation, probe().id, probe().options.value("notes", Strings()));
+  }
+
   Strings Command(bool stat_only, const std::string& option = "") const {
     Strings command = {"primitive", fmt::format("--deadline={}", 5 * settings().slowdown)};
     if (stat_only) command.emplace_back("--stat-only");

@@ -1,8 +1,5 @@
 #include "tools/evidence/importer.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
-
 #include <algorithm>
 #include <fstream>
 #include <set>
@@ -60,12 +57,7 @@ void ListMissing(const std::string& engine, const std::map<std::string, std::str
 Fd LockEvidence(const Settings& settings) {
   if (!settings.config)
     Fail("set SANDBOX_MATRIX_CONFIG to the folder that is to hold the evidence");
-  // The folder itself is locked, so that no lock file turns up in the operator's repository.
-  Fd folder(open(settings.config->c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  if (!folder || flock(folder.get(), LOCK_EX) != 0) {
-    FailErrno("cannot lock {}", settings.config->string());
-  }
-  return folder;
+  return LockFolder(*settings.config);
 }
 
 Importer::Importer(const Settings& settings, const std::string& only_engine)

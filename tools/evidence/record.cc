@@ -61,8 +61,7 @@ std::string Description(const Json& holder) {
 }
 
 bool CreditsFuzzer(const Json& holder) {
-  std::string credits = DumpJson(ListIn(holder, "credits"));
-  for (char& c : credits) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  const std::string credits = Lowered(DumpJson(ListIn(holder, "credits")));
   const auto has = [&](const char* word) { return credits.find(word) != std::string::npos; };
   return has("fuzz") || has("syzbot") || has("syzkaller");
 }

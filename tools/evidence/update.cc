@@ -21,15 +21,6 @@ constexpr int kTries = 4;
 constexpr int kMaxPages = 200;
 constexpr int kNvdPageSize = 200;  // Up to 2,000 are allowed, which could pass kMaxReplyBytes.
 
-std::string PercentEncoded(std::string_view text) {
-  std::string encoded;
-  for (const unsigned char c : text) {
-    encoded +=
-        std::isalnum(c) != 0 ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
-  }
-  return encoded;
-}
-
 // One service, asked no faster than it allows.
 class Feed {
  public:
@@ -98,7 +89,7 @@ void QueryNvd(Feed& nvd, const std::string& keyword, Importer& importer) {
   for (int page = 0; page < kMaxPages; ++page) {
     const Json reply =
         nvd.Ask({.path = fmt::format("?keywordSearch={}&resultsPerPage={}&startIndex={}",
-                                     PercentEncoded(keyword), kNvdPageSize, start)});
+                                     EscapeForUrl(keyword), kNvdPageSize, start)});
     const Json& records = ListIn(reply, "vulnerabilities");
     const Json total = reply.value("totalResults", Json());
     if (!total.is_number_unsigned()) Fail("{} gave an answer that is not NVD's", nvd.name());

@@ -30,7 +30,7 @@ void FuzzGuestOutput(std::string_view input) {
   const Observation guest = ParseObservation({.out = std::string(input)});
   Require(wire::Decode(wire::Encode(guest.record())).record == guest.record(), "a record survives");
   if (guest.Has("p.routes")) {
-    const PrimitiveAttempt attempt = ParseAttempt(guest, "p");
+    const PrimitiveAttempt attempt = ParseAttempt(guest, "p", {"map_errno", "capability_errno"});
     const Finding finding =
         JudgePrimitive({{{"stages", true}}, "host", true, attempt, attempt, attempt});
     Require(finding.reason == Printable(finding.reason), "a reason is plain text");

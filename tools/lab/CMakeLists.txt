@@ -1,5 +1,0 @@
-matrix_plugins(INTO sandbox-matrix USES tools_cli
-  TESTS_USE "$<LINK_LIBRARY:WHOLE_ARCHIVE,fixtures_drivers>")
-
-# `sandbox-matrix lab` finds its scripts beside itself.
-file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/lab SYMBOLIC)

@@ -1,9 +1,9 @@
 // `sandbox-matrix lab`. The work is done by the script `run` in this folder.
-#include <unistd.h>
 
 #include <map>
 #include <memory>
 
+#include "fixtures/process/child.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
 #include "matrices/support/install.h"
@@ -33,13 +33,7 @@ struct LabOptions {
   }
   for (const std::string& folder : options.shares) words.insert(words.end(), {"--share", folder});
   words.emplace_back("--");
-  words.insert(words.end(), options.rest.begin(), options.rest.end());
-
-  std::vector<char*> argv;
-  for (std::string& word : words) argv.push_back(word.data());
-  argv.push_back(nullptr);
-  execv(argv[0], argv.data());
-  FailErrno("cannot run {}", script.string());
+  Become(Concatenate(words, options.rest));
 }
 
 void DeclareLab(Usage& usage) {

@@ -31,9 +31,10 @@ void WaitForRelease() {
   }
 }
 
-Fd LockFolder(const fs::path& folder, int flags = 0) {
-  Fd lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  return lock && flock(lock.get(), LOCK_EX | flags) == 0 ? std::move(lock) : Fd();
+// False too if it is gone.
+bool HasNoHolder(const fs::path& cgroup) {
+  const Fd folder(open(cgroup.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  return folder && flock(folder.get(), LOCK_EX | LOCK_NB) == 0;
 }
 
 // With those that the engine made inside it. False while it still has processes.
@@ -49,7 +50,7 @@ bool RemoveCgroup(const fs::path& cgroup) {
 Fd MakeLockedCgroup(const fs::path& cgroup) {
   const Fd turn = LockFolder(cgroup.parent_path());
   for (const fs::path& sibling : ListFolder(cgroup.parent_path())) {
-    if (sibling.filename().string().starts_with(kCgroupPrefix) && LockFolder(sibling, LOCK_NB)) {
+    if (sibling.filename().string().starts_with(kCgroupPrefix) && HasNoHolder(sibling)) {
       RemoveCgroup(sibling);
     }
   }

@@ -1,7 +1,5 @@
 // `sandbox-matrix accept`: the only thing that changes a baseline.
-#include <fcntl.h>
 #include <fnmatch.h>
-#include <sys/file.h>
 
 #include <map>
 #include <memory>
@@ -68,8 +66,7 @@ int AcceptRun(AcceptOptions options) {
   const RunResults run = options.from.empty() ? LoadLastRun(settings) : LoadResults(options.from);
   const std::vector<Product> products = LoadProducts(settings);
 
-  const Fd config(open(settings.config->c_str(), O_RDONLY | O_CLOEXEC));
-  flock(config.get(), LOCK_EX);  // Against another `accept`.
+  const Fd turn = LockFolder(*settings.config);  // Against another `accept`.
   // Everything is read before anything is written, so that a wrong file changes no other.
   std::map<fs::path, std::string> changed;
   bool has_errors = false;

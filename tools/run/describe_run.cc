@@ -1,27 +1,15 @@
 #include "tools/run/describe_run.h"
 
-#include <sys/utsname.h>
 #include <unistd.h>
 
-#include <array>
-
 #include <fmt/format.h>
-#include <openssl/sha.h>
 
+#include "matrices/encoding/encoding.h"
 #include "matrices/support/files.h"
 #include "matrices/support/install.h"
 
 namespace sm {
 namespace {
-
-std::string FileDigest(const fs::path& file) {
-  const std::string content = TryReadFile(file).value_or("");
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(reinterpret_cast<const unsigned char*>(content.data()), content.size(), digest.data());
-  std::string hex;
-  for (const unsigned char byte : digest) hex += fmt::format("{:02x}", byte);
-  return hex;
-}
 
 // Without the folder, whose path may name a user or a host.
 std::string PortableName(const fs::path& file, const Settings& settings) {
@@ -39,7 +27,7 @@ ProductRecord DescribeProduct(const PlannedProduct& planned, const Settings& set
                        .declared_cells = static_cast<int>(planned.cells.size())};
   for (const Strings* files : {&product.files, &planned.baseline_files}) {
     for (const std::string& file : *files) {
-      record.digests[PortableName(file, settings)] = FileDigest(file);
+      record.digests[PortableName(file, settings)] = ChecksumOf(TryReadFile(file).value_or(""));
     }
   }
   return record;
@@ -49,11 +37,9 @@ ProductRecord DescribeProduct(const PlannedProduct& planned, const Settings& set
 
 RunResults DescribeRun(const std::string& id, const Plan& plan, const Settings& settings,
                        const Strings& filter) {
-  utsname names{};
-  uname(&names);
   RunResults run{.info = {.id = id,
                           .host = settings.host_alias,
-                          .kernel = names.release,
+                          .kernel = HostKernelRelease(),
                           .date = Timestamp(),
                           .suite_version = std::string(SuiteVersion()),
                           .policy = std::string(NameOf(settings.policy)),

@@ -1,5 +1,4 @@
 // `sandbox-matrix doctor`: what can run here, and for the rest what is missing.
-#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <memory>
@@ -9,16 +8,15 @@
 #include "matrices/plan/plan.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
+#include "matrices/support/install.h"
 #include "tools/cli/subcommand.h"
 
 namespace sm {
 namespace {
 
 void DescribeHost(const Settings& settings) {
-  utsname names{};
-  uname(&names);
-  fmt::print("Host\n  kernel   {}\n  user     {}\n  config   {}\n  results  {}\n", names.release,
-             geteuid() == 0 ? "root" : "not root",
+  fmt::print("Host\n  kernel   {}\n  user     {}\n  config   {}\n  results  {}\n",
+             HostKernelRelease(), geteuid() == 0 ? "root" : "not root",
              settings.config.value_or("none; set SANDBOX_MATRIX_CONFIG to keep baselines").string(),
              settings.results.string());
   fmt::print("  ctest    {}\n",

@@ -70,6 +70,19 @@ TEST(FaultTest, ASandboxThatDoesNotStartHasBlockedNothing) {
   EXPECT_EQ(ListFolder(user.state()).size(), 0);
 }
 
+TEST(FaultTest, ARuntimeThatForgetsItsContainerLeavesNoCgroup) {
+  const Operator user;
+  const fs::path noted = user.folder() / "cgroups";
+  // The wrapper's arguments are: runc --root STATE run --detach --bundle FOLDER NAME.
+  user.AddProduct("forgetful", fmt::format(R"(extends: runc
+wrapper: [sh, -c, '"$@"; rm -r "$3"; find /sys/fs/cgroup -name "$8" >"$0"; exit 1', {}])",
+                                           noted.string()));
+  EXPECT_EQ(user.Run({"-R", "^forgetful.surface.bpf"}).verdict("forgetful.surface.bpf"), "error");
+  const Strings cgroups = Split(ReadFile(noted), "\n");
+  ASSERT_FALSE(cgroups.empty());
+  for (const std::string& cgroup : cgroups) EXPECT_FALSE(fs::exists(cgroup)) << cgroup;
+}
+
 TEST(FaultTest, WhatAGuestPrintsOfTheHostIsRedacted) {
   const Operator user;
   const std::string boot_id(Trim(ReadFile("/proc/sys/kernel/random/boot_id")));

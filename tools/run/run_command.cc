@@ -29,16 +29,12 @@ fs::path MakeCtestFolder(const fs::path& results) {
 }
 
 // Unlike a Child, it shares our terminal and process group, so that Ctrl-C reaches it.
-bool RunInForeground(Strings command) {
-  std::vector<char*> argv;
-  for (std::string& word : command) argv.push_back(word.data());
-  argv.push_back(nullptr);
+bool RunInForeground(const Strings& command) {
   const pid_t pid = fork();
   if (pid < 0) FailErrno("cannot fork");
   if (pid == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    execv(argv[0], argv.data());
-    _exit(127);
+    Become(command);
   }
   int status = 0;
   return TEMP_FAILURE_RETRY(waitpid(pid, &status, 0)) == pid && status == 0;

@@ -2,7 +2,8 @@
 #
 # Options: `compare`, `commonplace` and `same_in_a_vm` are explained in
 # suites/leakage/judge_identifier.h. With `moves`, the host is read before the guest as well as
-# after; counters always are.
+# after; counters always are. Values are kept out of engines' and guests' messages, but for counters
+# and those with `redact: false`, which are so short that they would blot out ordinary words.
 schema: 1
 axis: leakage
 kind: probe
@@ -19,7 +20,7 @@ probes:
     source: the microcode revision in /proc/cpuinfo
     purpose: The revision shows which CPU flaws are still unfixed.
     remedy: Mask /proc/cpuinfo, or use a sandbox with a kernel of its own.
-    options: {same_in_a_vm: ["0x1", "0x1000065", "0xffffffff"]}
+    options: {redact: false, same_in_a_vm: ["0x1", "0x1000065", "0xffffffff"]}
   - id: meminfo-total
     source: MemTotal in /proc/meminfo
     purpose: The exact memory size narrows down the host's type, and tells hosts apart.
@@ -63,7 +64,7 @@ probes:
     source: the seccomp mode and filter count in /proc/self/status
     purpose: A match shows the guest how the host's own processes are confined.
     remedy: Give the sandbox a seccomp filter of its own.
-    options: {commonplace: ["0"]}
+    options: {redact: false, commonplace: ["0"]}
   - id: self-status-caps
     source: CapEff in /proc/self/status
     purpose: A match shows the guest which capabilities the host's own processes have.
@@ -160,7 +161,7 @@ probes:
     source: /sys/block/*/size
     purpose: Disk sizes narrow down the host's type.
     remedy: Mask /sys/block and /sys/devices, or mount no sysfs.
-    options: {moves: true, commonplace: ["0"], same_in_a_vm: ["*"]}
+    options: {moves: true, redact: false, commonplace: ["0"], same_in_a_vm: ["*"]}
 
   - id: kernel-cmdline
     set: extra

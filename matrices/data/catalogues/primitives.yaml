@@ -5,6 +5,8 @@
 #   denied_on   errnos that are a refusal for this call, beyond the usual ones
 #   not_tried   routes that the probe leaves out
 #   module      what the kernel would load on demand; see suites/surface/modules.h
+#   device      it opens a device node, which can be looked for without loading the module
+#   notes       the numbers that the probe notes beside its result, for the evidence
 #   stages      report a user namespace's later stages
 schema: 1
 axis: surface
@@ -30,7 +32,7 @@ probes:
     purpose: A new user namespace opens kernel code meant for root, as in CVE-2022-0185 and CVE-2024-1086.
     remedy: Deny CLONE_NEWUSER in unshare and clone, and answer clone3 with ENOSYS; in bubblewrap, use --disable-userns.
     # ENOSPC and EUSERS are user.max_user_namespaces; EINVAL is a kernel without user namespaces.
-    options: {stages: true, denied_on: [ENOSPC, EUSERS, EINVAL]}
+    options: {stages: true, notes: [map_errno, capability_errno], denied_on: [ENOSPC, EUSERS, EINVAL]}
   - id: keyctl_add_key
     source: add_key and keyctl on the thread's own keyring
     purpose: Keyrings are kernel memory that the guest shapes, and most of them are not namespaced.
@@ -56,17 +58,20 @@ probes:
     source: open of /dev/kvm, then KVM_GET_API_VERSION
     purpose: KVM, nested or not, is a large part of the host's kernel.
     remedy: Do not pass /dev/kvm in, and turn off nested virtualisation for the guest.
-    options: {module: {name: kvm, listed_in: /proc/misc, as: kvm}}
+    options:
+      device: true
+      module: {name: kvm, listed_in: /proc/misc, as: kvm}
+      notes: [cpu_virtualization, kvm_api_version]
   - id: dev_fuse
     source: open of /dev/fuse
     purpose: A FUSE server can stall the kernel and lie to whatever reads its files.
     remedy: Do not pass /dev/fuse in.
-    options: {module: {name: fuse, listed_in: /proc/misc, as: fuse}}
+    options: {device: true, module: {name: fuse, listed_in: /proc/misc, as: fuse}}
   - id: dev_net_tun
     source: open of /dev/net/tun
     purpose: A TUN device feeds crafted packets to the kernel's network stack.
     remedy: Do not pass /dev/net/tun in.
-    options: {module: {name: tun, listed_in: /proc/misc, as: tun}}
+    options: {device: true, module: {name: tun, listed_in: /proc/misc, as: tun}}
   - id: cgroup_v1_release_agent_w
     source: open for writing of a cgroup v1 release_agent
     purpose: The kernel runs the release agent as root outside the sandbox, as in CVE-2022-0492.

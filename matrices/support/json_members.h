@@ -1,4 +1,4 @@
-// Reads evidence. A results file is foreign data, so a member of the wrong type is a missing one.
+// Reads foreign JSON, such as results or a server's reply. A member of the wrong type is missing.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-#include "matrices/qualification/evidence.h"
+#include "matrices/support/json_members.h"
 
 #include <algorithm>
 
