@@ -9,6 +9,7 @@
 
 #include <yaml-cpp/yaml.h>
 
+#include "matrices/declarations/yaml_syntax.h"
 #include "matrices/support/date.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
@@ -217,23 +218,6 @@ class Converter {
   size_t values_ = 0;
   size_t text_bytes_ = 0;
 };
-
-YAML::Node ParseYamlFile(const fs::path& file, size_t max_bytes) {
-  std::vector<YAML::Node> documents;
-  try {
-    documents = YAML::LoadAll(ReadFile(file, max_bytes));
-  } catch (const YAML::Exception& error) {
-    Fail("{}:{}: not valid YAML: {}", file.string(), error.mark.line + 1,
-         error.msg == YAML::ErrorMsg::BAD_FILE ? "nested too deeply" : Printable(error.msg));
-  }
-  std::erase_if(documents, [](const YAML::Node& document) { return document.IsNull(); });
-  if (documents.empty()) Fail("{}:1: the file is empty", file.string());
-  if (documents.size() > 1) {
-    Fail("{}:{}: a second YAML document; a file holds one", file.string(),
-         documents[1].Mark().line + 1);
-  }
-  return documents.front();
-}
 
 }  // namespace
 

@@ -1,14 +1,11 @@
 // Keeps foreign text, from a guest, an advisory or a results file, as text in each format.
+// Each function first makes it Legible.
 #pragma once
 
 #include <string>
 #include <string_view>
 
 namespace sm {
-
-// One line of valid UTF-8. Control characters, direction overrides and stray bytes become "\xNN".
-// The functions below apply it first.
-std::string Legible(std::string_view text);
 
 // For an element's content or a quoted attribute.
 std::string EscapeHtml(std::string_view text);

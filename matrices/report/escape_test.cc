@@ -5,17 +5,6 @@
 namespace sm {
 namespace {
 
-TEST(EscapeTest, LegibleKeepsOrdinaryUnicode) { EXPECT_EQ(Legible("Zoë 沙箱 🙂"), "Zoë 沙箱 🙂"); }
-
-TEST(EscapeTest, LegibleShowsControlsAndBrokenSequences) {
-  EXPECT_EQ(Legible("\x1b[2J\x7f\r\n"), R"(\x1b[2J\x7f  )");
-  EXPECT_EQ(Legible("\xc2\x9b"), R"(\xc2\x9b)") << "the one-byte CSI";
-  EXPECT_EQ(Legible(std::string{'\xe2', '\x80', '\xae'}), R"(\xe2\x80\xae)") << "right-to-left";
-  EXPECT_EQ(Legible("\xc0\xbc"), R"(\xc0\xbc)") << "an overlong <";
-  EXPECT_EQ(Legible("\xed\xa0\x80"), R"(\xed\xa0\x80)") << "a surrogate";
-  EXPECT_EQ(Legible("\xe6\xb2"), R"(\xe6\xb2)") << "cut short";
-}
-
 TEST(EscapeTest, HtmlLeavesNoMarkup) {
   EXPECT_EQ(EscapeHtml("<a b='\"&'>"), "&#60;a b=&#39;&#34;&#38;&#39;&#62;");
 }

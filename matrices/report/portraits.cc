@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "matrices/report/sections.h"
+#include "matrices/support/error.h"
 #include "matrices/support/json_members.h"
 
 namespace sm {
@@ -73,6 +74,19 @@ std::vector<Item> ExplainAnswers(const Analysis& analysis, const ProductView& vi
   return items;
 }
 
+// The catalogue's remedy is for a call that reaches the host.
+std::string RemedyFor(const Analysis& analysis, const Cell& cell) {
+  const std::string kernel = TextAt(cell.finding.evidence, "kernel");
+  if (cell.finding.evidence.contains("routes") && (kernel == "guest" || kernel == "userspace")) {
+    return fmt::format("The {} kernel answers, not the host's. Restrict the guest only for depth.",
+                       kernel);
+  }
+  const Probe* probe = analysis.method.FindProbe(cell);
+  std::string remedy = probe == nullptr ? "" : probe->remedy;
+  if (cell.kind != "probe") remedy = cell.finding.reason + ". " + remedy;
+  return IsDeclaredOnly(cell) ? "(declared, not tested) " + remedy : remedy;
+}
+
 // Exposures that share a remedy share a line.
 Item ListExposures(const Analysis& analysis, const ProductView& view,
                    const std::vector<const Cell*>& rows) {
@@ -85,10 +99,7 @@ Item ListExposures(const Analysis& analysis, const ProductView& view,
     const bool is_unfiltered = cell->key() == kCeilingCell &&
                                Contains(Strings{"none", "partial"}, view.facts.at("filter").term);
     if (!IsExposure(cell->finding.verdict) && !is_unfiltered) continue;
-    const Probe* probe = analysis.method.FindProbe(*cell);
-    std::string remedy = probe == nullptr ? "" : probe->remedy;
-    if (cell->kind != "probe") remedy = cell->finding.reason + ". " + remedy;
-    if (IsDeclaredOnly(*cell)) remedy = "(declared, not tested) " + remedy;
+    const std::string remedy = RemedyFor(analysis, *cell);
     if (!keys.contains(remedy)) remedies.push_back(remedy);
     keys[remedy].push_back(cell->key());
   }
@@ -100,23 +111,49 @@ Item ListExposures(const Analysis& analysis, const ProductView& view,
   return item;
 }
 
+// A tried setting is a JSON object, shown as a line of YAML a key. It has spaces, so that it still
+// reads the same after a terminal has wrapped it. A declared one is prose.
+Strings SettingLines(const Json& setting) {
+  if (setting.is_null()) return {};
+  Json keys;
+  try {
+    keys = ParseJson(PlainText(setting), "a setting");
+  } catch (const Error&) {
+    return {PlainText(setting)};
+  }
+  if (!keys.is_object()) return {PlainText(setting)};
+  Strings lines;
+  for (const auto& [key, value] : keys.items()) {
+    lines.push_back(key + ": " + Join(Split(DumpJson(value, 0), "\n"), " "));
+  }
+  return lines;
+}
+
+// Layers that stack with one setting share it.
 Item ListHardening(const ProductView& view, const std::vector<const Cell*>& rows) {
-  Item item{Text("Hardening that stacks", Tone::kStrong)};
+  Item item{Text("Hardening that stacks, as keys for the product's file", Tone::kStrong)};
   Strings by_default;
+  std::vector<Strings> settings;  // Each begins with a remark on its effort.
+  std::map<Strings, Strings> keys;
   for (const Cell* row : rows) {
     const Cell* cell = view.Find(row->key());
     if (cell == nullptr) continue;
     if (cell->finding.verdict == Verdict::kDefault) by_default.push_back(cell->key());
     if (cell->finding.verdict != Verdict::kStacks) continue;
-    const Json& evidence = cell->finding.evidence;
-    Line& line = item.details.emplace_back(Line{{.text = cell->key(), .links_to = cell->name()}});
-    if (const std::string effort = TextAt(evidence, "effort"); !effort.empty()) {
-      line.push_back({" (" + effort + ")"});
-    }
-    if (IsDeclaredOnly(*cell)) line.push_back({" (declared, not tested)"});
-    if (const Json& setting = MemberAt(evidence, "setting"); !setting.is_null()) {
-      line.insert(line.end(), {{": "}, {PlainText(setting), Tone::kCode}});
-    }
+    const std::string effort = TextAt(cell->finding.evidence, "effort");
+    const std::string remark = (effort.empty() ? "" : " (" + effort + ")") +
+                               (IsDeclaredOnly(*cell) ? " (declared, not tested)" : "");
+    const Strings setting =
+        Concatenate({remark}, SettingLines(MemberAt(cell->finding.evidence, "setting")));
+    if (!keys.contains(setting)) settings.push_back(setting);
+    keys[setting].push_back(cell->key());
+  }
+  for (const Strings& setting : settings) {
+    Line& line = item.details.emplace_back();
+    AppendCells(view, keys[setting], Medium::kPage, line);
+    line.push_back({setting.front()});
+    for (size_t i = 1; i < setting.size(); ++i)
+      item.details.push_back(Text(setting[i], Tone::kCode));
   }
   if (!by_default.empty()) {
     AppendCells(view, by_default, Medium::kPage,
@@ -127,20 +164,16 @@ Item ListHardening(const ProductView& view, const std::vector<const Cell*>& rows
 
 }  // namespace
 
-void AddPortraits(const Analysis& analysis, Medium medium, Document& document) {
-  if (analysis.products.empty()) return;
-  const std::vector<const Cell*> rows = ProbeRows(analysis);
-  document.Heading("Portraits");
-  for (const ProductView& view : analysis.products) {
-    const ProductRecord& record = *view.record;
-    document.Subheading(fmt::format("{} ({}, {})", view.id(), record.engine_class,
-                                    Trim(record.engine + " " + record.engine_version)));
-    std::vector<Item> items = ExplainAnswers(analysis, view, medium);
-    for (const Item& item : {ListExposures(analysis, view, rows), ListHardening(view, rows)}) {
-      if (!item.details.empty()) items.push_back(item);
-    }
-    document.List(std::move(items));
+void AddPortrait(const Analysis& analysis, const ProductView& view,
+                 const std::vector<const Cell*>& rows, Medium medium, Document& document) {
+  const ProductRecord& record = *view.record;
+  document.Subheading(fmt::format("{} ({}, {})", view.id(), record.engine_class,
+                                  Trim(record.engine + " " + record.engine_version)));
+  std::vector<Item> items = ExplainAnswers(analysis, view, medium);
+  for (const Item& item : {ListExposures(analysis, view, rows), ListHardening(view, rows)}) {
+    if (!item.details.empty()) items.push_back(item);
   }
+  document.List(std::move(items));
 }
 
 }  // namespace sm

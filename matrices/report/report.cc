@@ -4,6 +4,7 @@
 
 #include "matrices/report/exports.h"
 #include "matrices/report/sections.h"
+#include "matrices/support/error.h"
 #include "matrices/support/files.h"
 
 namespace sm {
@@ -22,7 +23,11 @@ void AddOpening(const Analysis& analysis, Medium medium, Document& document) {
 void AddBackground(const Analysis& analysis, Medium medium, const std::optional<Study>& study,
                    Document& document) {
   AddOrderings(analysis, document);
-  AddPortraits(analysis, medium, document);
+  if (!analysis.products.empty()) document.Heading("Portraits");
+  const std::vector<const Cell*> rows = ProbeRows(analysis);
+  for (const ProductView& view : analysis.products) {
+    AddPortrait(analysis, view, rows, medium, document);
+  }
   AddGaps(analysis, medium, document);
   AddAudit(analysis, document);
   if (study) AddStudy(analysis, *study, document);
@@ -57,6 +62,27 @@ std::string RenderReport(const Analysis& analysis, const Presentation& presentat
   return RenderDocument(document, TitleOf(analysis.run.info), presentation);
 }
 
+std::string RenderPortraits(const Analysis& analysis, const Strings& products,
+                            const Presentation& presentation) {
+  const bool is_markdown = presentation.format == Format::kMarkdown;
+  if (!is_markdown && presentation.format != Format::kTerminal) {
+    Fail("a portrait by itself is for the terminal or markdown");
+  }
+  Strings ids;
+  for (const ProductView& view : analysis.products) ids.push_back(view.id());
+  Document document;
+  document.Paragraph(Headline(analysis.run));
+  for (const std::string& id : products) {
+    const auto place = std::find(ids.begin(), ids.end(), id);
+    if (place == ids.end()) {
+      Fail("the run has no product '{}'; it has {}", Printable(id, 60), Printable(Join(ids)));
+    }
+    AddPortrait(analysis, analysis.products[place - ids.begin()], ProbeRows(analysis),
+                is_markdown ? Medium::kMarkdown : Medium::kTerminal, document);
+  }
+  return RenderDocument(document, TitleOf(analysis.run.info), presentation);
+}
+
 void WriteReportFiles(const RunResults& run, const Settings& settings) {
   const fs::path markdown = settings.results / "matrix.md";
   const fs::path page = settings.results / "matrix.html";
@@ -82,7 +108,7 @@ std::string RenderRunSummary(const RunResults& run, const Settings& settings) {
   AddGaps(analysis, Medium::kRunSummary, document);
   // Said again, since the top has scrolled away by now.
   document.Paragraph(Headline(run));
-  document.Note("Evidence and remedies: `sandbox-matrix report`, or " +
+  document.Note("Remedies: `sandbox-matrix report --portrait PRODUCT`. All evidence: " +
                 (settings.results / "matrix.html").string());
   return RenderTerminal(document, WantsColour());
 }

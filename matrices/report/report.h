@@ -16,6 +16,10 @@ namespace sm {
 std::string RenderReport(const Analysis& analysis, const Presentation& presentation,
                          const std::optional<Study>& study = std::nullopt);
 
+// Only these products' portraits, under the headline of the whole run.
+std::string RenderPortraits(const Analysis& analysis, const Strings& products,
+                            const Presentation& presentation);
+
 // Writes matrix.md and matrix.html into the results folder, each in one step. If that fails, no
 // earlier run's files are left in their place.
 void WriteReportFiles(const RunResults& run, const Settings& settings);

@@ -121,7 +121,21 @@ TEST_F(ReportTest, APortraitGivesRemediesAndTheSettingsThatStacked) {
   Observe(run_, "stackability.pids-max",
           {kStacks, "", {{"effort", "option"}, {"setting", "pids: 9"}}});
   EXPECT_THAT(Full(), AllOf(HasSubstr("surface.af_packet_socket: Drop CAP_NET_RAW"),
-                            HasSubstr("stackability.pids-max (option): pids: 9")));
+                            HasSubstr("stackability.pids-max (option) pids: 9")));
+}
+
+TEST_F(ReportTest, APortraitByItselfHasSettingsToPasteAndNoRemedyForAnotherKernel) {
+  const Json evidence = {{"effort", "option"}, {"setting", R"({"flags":["--pids","9"]})"}};
+  Observe(run_, "stackability.pids-max", {kStacks, "", evidence});
+  Observe(run_, "stackability.cap-drop", {kStacks, "", evidence});
+  Observe(run_, "surface.bpf", {kReachable, "", {{"kernel", "guest"}, {"routes", Json::array()}}});
+  const Method method = LoadMethod({});
+  const Analysis analysis = Analyse(run_, method);
+  EXPECT_THAT(RenderPortraits(analysis, {"box"}, {}),
+              AllOf(HasSubstr("cap-drop, stackability.pids-max (option)\n"
+                              "    flags: [ \"--pids\", \"9\" ]\n"),
+                    HasSubstr("surface.bpf: The guest kernel answers"), Not(HasSubstr("Matrix"))));
+  EXPECT_THAT(ErrorOf([&] { RenderPortraits(analysis, {"bax"}, {}); }), HasSubstr("it has box"));
 }
 
 TEST_F(ReportTest, TheAuditSaysWhyTheRunPassed) {

@@ -28,7 +28,8 @@ void AddCounts(const Analysis& analysis, Document& document);
 void AddMatrix(const Analysis& analysis, Medium medium, Document& document);
 
 // portraits.cc
-void AddPortraits(const Analysis& analysis, Medium medium, Document& document);
+void AddPortrait(const Analysis& analysis, const ProductView& view,
+                 const std::vector<const Cell*>& rows, Medium medium, Document& document);
 
 // audit.cc
 void AddAudit(const Analysis& analysis, Document& document);

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "matrices/report/document.h"
-#include "matrices/report/escape.h"
+#include "matrices/support/legible.h"
 
 namespace sm {
 namespace {

@@ -3,6 +3,7 @@
 #include "matrices/support/date.h"
 #include "matrices/support/files.h"
 #include "matrices/support/json.h"
+#include "matrices/support/legible.h"
 #include "matrices/support/text.h"
 #include "matrices/testing/helpers.h"
 
@@ -15,6 +16,20 @@ using ::testing::Not;
 TEST(TextTest, PrintableLeavesNoControlCharacter) {
   EXPECT_EQ(Printable("a\x1b[2J\nb\xff"), "a\\x1b[2J b\\xff");
   EXPECT_EQ(Printable("abcdef", 3), "abc...");
+}
+
+TEST(LegibleTest, KeepsOrdinaryUnicode) {
+  EXPECT_EQ(Legible("Zoë 沙箱 🙂"), "Zoë 沙箱 🙂");
+  EXPECT_EQ(Legible("沙箱", 2), "沙...") << "cut between characters";
+}
+
+TEST(LegibleTest, ShowsControlsAndBrokenSequences) {
+  EXPECT_EQ(Legible("\x1b[2J\x7f\r\n"), R"(\x1b[2J\x7f  )");
+  EXPECT_EQ(Legible("\xc2\x9b"), R"(\xc2\x9b)") << "the one-byte CSI";
+  EXPECT_EQ(Legible(std::string{'\xe2', '\x80', '\xae'}), R"(\xe2\x80\xae)") << "right-to-left";
+  EXPECT_EQ(Legible("\xc0\xbc"), R"(\xc0\xbc)") << "an overlong <";
+  EXPECT_EQ(Legible("\xed\xa0\x80"), R"(\xed\xa0\x80)") << "a surrogate";
+  EXPECT_EQ(Legible("\xe6\xb2"), R"(\xe6\xb2)") << "cut short";
 }
 
 TEST(TextTest, SubstituteIsOnePassAndLeavesOtherBraces) {

@@ -6,12 +6,13 @@
 
 #include "matrices/support/date.h"
 #include "matrices/support/error.h"
+#include "matrices/support/legible.h"
 #include "tools/evidence/claims.h"
 
 namespace sm {
 namespace {
 
-constexpr size_t kSummaryLength = 160;
+std::string Summary(const std::string& text) { return Legible(Trim(text), 160); }
 
 const Json& ObjectIn(const Json& object, const char* key) {
   static const Json none = Json::object();
@@ -161,7 +162,7 @@ void ReadCve5(const Json& json, const std::vector<KnownEngine>& engines, Advisor
   common.published = DayIn(metadata, "datePublished");
   common.disclosed = DayIn(cna, "datePublic");
   const std::string title = TextIn(cna, "title");
-  common.summary = Printable(title.empty() ? Description(cna) : title, kSummaryLength);
+  common.summary = Summary(title.empty() ? Description(cna) : title);
   common.found_by_fuzzer = CreditsFuzzer(cna);
   for (const char* version : {"cvssV4_0", "cvssV3_1", "cvssV3_0"}) {
     for (const Json& metric : ListIn(cna, "metrics")) {
@@ -193,7 +194,7 @@ void ReadNvd(const Json& json, const std::vector<KnownEngine>& engines, Advisory
     return;
   }
   common.published = DayIn(json, "published");
-  common.summary = Printable(Description(json), kSummaryLength);
+  common.summary = Summary(Description(json));
   for (const char* version : {"cvssMetricV40", "cvssMetricV31", "cvssMetricV30"}) {
     for (const Json& metric : ListIn(ObjectIn(json, "metrics"), version)) {
       if (!common.cvss) common.cvss = BaseScore(ObjectIn(metric, "cvssData"));
@@ -252,7 +253,7 @@ void ReadOsv(const Json& json, const std::vector<KnownEngine>& engines, Advisory
   }
   common.published = DayIn(json, "published");
   const std::string summary = TextIn(json, "summary");
-  common.summary = Printable(summary.empty() ? TextIn(json, "details") : summary, kSummaryLength);
+  common.summary = Summary(summary.empty() ? TextIn(json, "details") : summary);
   common.found_by_fuzzer = CreditsFuzzer(json);
   Strings cves;
   Strings others;

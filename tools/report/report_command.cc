@@ -12,14 +12,19 @@ namespace {
 
 struct ReportArguments {
   Strings results;
+  Strings portraits;
   bool study = false;
   Output output;
 };
 
 int ReportOnHost(const RunResults& run, const Method& method, const ReportArguments& arguments) {
+  const Analysis analysis = Analyse(run, method);
+  const Presentation presentation = arguments.output.presentation();
   const auto study = arguments.study ? std::optional(LoadStudy()) : std::nullopt;
   return arguments.output.Deliver(
-      RenderReport(Analyse(run, method), arguments.output.presentation(), study), ExitStatus(run));
+      arguments.portraits.empty() ? RenderReport(analysis, presentation, study)
+                                  : RenderPortraits(analysis, arguments.portraits, presentation),
+      ExitStatus(run));
 }
 
 int Report(const ReportArguments& arguments) {
@@ -30,6 +35,7 @@ int Report(const ReportArguments& arguments) {
         "--study needs terminal, markdown, html or json: published figures are never mixed "
         "into rows of measurements");
   }
+  if (arguments.study && !arguments.portraits.empty()) Fail("give --study or --portrait, not both");
   const Settings settings = LoadSettings();
   const Method method = LoadMethod(settings);
   const Strings& results = arguments.results;
@@ -38,8 +44,9 @@ int Report(const ReportArguments& arguments) {
 
   const Fleet fleet = LoadFleet(results, method);
   if (fleet.hosts.size() == 1) return ReportOnHost(LoadHost(fleet.hosts[0]), method, arguments);
-  if (arguments.study) {
-    Fail("--study sets one host beside the study, and these results are of {}", fleet.hosts.size());
+  if (arguments.study || !arguments.portraits.empty()) {
+    Fail("{} is for one host, and these results are of {}",
+         arguments.study ? "--study" : "--portrait", fleet.hosts.size());
   }
   return arguments.output.Deliver(RenderFleet(fleet, method, presentation), ExitStatus(fleet));
 }
@@ -47,6 +54,8 @@ int Report(const ReportArguments& arguments) {
 void DeclareReport(Usage& usage) {
   const auto arguments = std::make_shared<ReportArguments>();
   usage.Option("results", arguments->results, "Results files or folders; default: the last run")
+      .Option("--portrait", arguments->portraits,
+              "Only this product's exposures and remedies; repeatable")
       .Flag("--study", arguments->study, "Set the study's published figures beside this host's");
   arguments->output.Declare(usage);
   usage.Footer(

@@ -3,6 +3,7 @@
 
 #include "matrices/plan/plan.h"
 #include "matrices/support/error.h"
+#include "matrices/support/legible.h"
 #include "tools/cli/subcommand.h"
 
 namespace sm {
@@ -19,7 +20,7 @@ void ListProbes() {
 void ListProduct(const Product& product) {
   fmt::print("{:<20} {:<17} {}\n", product.id, product.engine_class(), product.engine());
   const std::string description = product.document.value("description", "");
-  if (!description.empty()) fmt::print("  {}\n", Printable(description));
+  if (!description.empty()) fmt::print("  {}\n", Legible(Trim(description)));
 }
 
 int List(const std::string& what) {

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace sm {
+
+// One line of valid UTF-8, cut at `limit` bytes. Control characters, direction overrides and stray
+// bytes become "\xNN". It is for prose; Printable shows what is odd in a name or a value.
+std::string Legible(std::string_view text, size_t limit = std::string::npos);
+
+}  // namespace sm
