@@ -4,6 +4,7 @@
 #include "fixtures/testing/operator.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
+#include "matrices/support/install.h"
 #include "suites/stackability/layer.h"
 
 namespace sm {
@@ -38,6 +39,26 @@ TEST_F(RealLayers, TheSettingThatStackedIsTheDefaultOnceCopied) {
   ASSERT_EQ(run.results.cells.size(), 3) << run.output;
   for (const Cell& cell : run.results.cells)
     EXPECT_EQ(cell.finding.verdict, Verdict::kDefault) << cell.name();
+}
+
+// As in root's home, which an engine in a user namespace may not enter.
+TEST_F(RealLayers, LayersStackFromACheckoutInAPrivateFolder) {
+  const fs::path home = user_.folder() / "home";
+  const fs::path build = home / "build";
+  fs::create_directories(build);
+  fs::permissions(home, fs::perms::owner_all);
+  fs::copy(DataFolder(), home / "data", fs::copy_options::recursive);
+  fs::create_directory_symlink(home / "data", build / "data");
+  for (const fs::path& file : ListFolder(SuiteFolder())) {
+    if (file.filename().string().starts_with("sandbox-matrix")) fs::copy(file, build);
+  }
+  Launch run = user_.Command({"run", "-R", "^bubblewrap.stackability.all-layers"});
+  run.argv[0] = build / "sandbox-matrix";
+  RunProcess(run, std::chrono::minutes(5));
+  const Finding finding = LoadResults(user_.results()).cells.at(0).finding;
+  EXPECT_EQ(finding.verdict, Verdict::kStacks) << finding.reason;
+  EXPECT_THAT(finding.evidence.value("layers", Strings()),
+              testing::IsSupersetOf({"user-ns", "seccomp"}));
 }
 
 TEST_F(RealLayers, TheLauncherStacksWhatAProductHasNoOptionFor) {

@@ -43,9 +43,11 @@ void RequireLauncher(const Strings& wrapper, Duration timeout) {
 Json SettingFor(const Trials& trials, const std::vector<Method>& methods, Supplies& supplies) {
   Json overlay = Json::object();
   for (const Method& method : methods) {
-    const Json filled = supplies.Fill(method.overlay);
-    if (method.by == "launcher") RequireLauncher(filled["wrapper"], trials.timeout);
-    overlay.merge_patch(PatchFor(filled, overlay));
+    overlay.merge_patch(PatchFor(supplies.Fill(method.overlay), overlay));
+  }
+  const Strings wrapper = overlay.value("wrapper", Strings());
+  if (!wrapper.empty() && wrapper.front() == LauncherProgram()) {
+    RequireLauncher(wrapper, trials.timeout);
   }
   return PatchFor(overlay, trials.product.document);
 }
