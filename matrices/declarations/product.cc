@@ -191,7 +191,7 @@ Json ProductSchema() {
   return schema;
 }
 
-const Product& FindProduct(const std::vector<Product>& products, const std::string& id) {
+const Product& FindProduct(const std::vector<Product>& products, std::string_view id) {
   Strings ids;
   for (const Product& product : products) {
     if (product.id == id) return product;

@@ -43,6 +43,6 @@ std::vector<Product> LoadProducts(const Settings& settings);
 Json ProductSchema();
 
 // Throws, naming the nearest id, if there is none.
-const Product& FindProduct(const std::vector<Product>& products, const std::string& id);
+const Product& FindProduct(const std::vector<Product>& products, std::string_view id);
 
 }  // namespace sm

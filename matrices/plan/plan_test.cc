@@ -58,8 +58,9 @@ TEST_F(PlanTest, AWrongBaselineIsAProblemAndItsProductStays) {
 
 TEST_F(PlanTest, EvidenceThatNoCellWouldReadIsAProblem) {
   config_.Write("products/mine.yaml", "{extends: runc, engine: crun}");
-  for (const char* read : {"advisories/crun", "advisories/gvisor", "pins/mine", "fuzzing/other"}) {
-    config_.Write(fmt::format("evidence/{}.yaml", read), "schema: 1");
+  for (const std::string read :
+       {"advisories/crun", "advisories/gvisor", "pins/mine", "fuzzing/other"}) {
+    config_.Write("evidence/" + read + ".yaml", "schema: 1");
   }
   EXPECT_EQ(Make().problems, Strings());
   config_.Write("evidence/advisories/gVisor.yaml", "schema: 1");
