@@ -39,6 +39,29 @@ void AddUnfixedEscapes(const Analysis& analysis, std::vector<Item>& items) {
   }
 }
 
+// Each exposure of a new product fails, and none of them is news.
+void AddProductsWithoutBaseline(const Analysis& analysis, std::vector<Item>& items) {
+  if (analysis.run.info.policy == "strict") return;
+  for (const ProductView& view : analysis.products) {
+    const auto is_baseline = [](const auto& file) {
+      return file.first.find("/baselines/") != std::string::npos;
+    };
+    const auto has_failed = [](const auto& cell) {
+      return cell.second->gate.change == Change::kRegression;
+    };
+    const auto& files = view.record->digests;
+    if (files.empty() || std::ranges::any_of(files, is_baseline) ||
+        std::ranges::none_of(view.cells, has_failed)) {
+      continue;
+    }
+    items.push_back(Labelled(
+        "NO BASELINE", Tone::kBad,
+        fmt::format("{0} is new, so each of its exposures fails. Review them with `sandbox-matrix "
+                    "report --portrait {0}`, then run `sandbox-matrix accept {0}`.",
+                    view.id())));
+  }
+}
+
 // A sandbox that did not boot fails all its cells for one reason, which is said once.
 std::vector<Item> ListFailures(const Analysis& analysis) {
   std::map<Strings, std::vector<const Cell*>> groups;
@@ -192,6 +215,7 @@ void AddAttention(const Analysis& analysis, Medium medium, Document& document) {
   for (const std::string& problem : analysis.run.info.problems) {
     items.push_back(Labelled("PROBLEM", Tone::kBad, problem));
   }
+  AddProductsWithoutBaseline(analysis, items);
   std::vector<Item> failures = ListFailures(analysis);
   if (medium == Medium::kRunSummary && failures.size() > kFailuresInRunSummary) {
     const size_t more = failures.size() - kFailuresInRunSummary;

@@ -39,6 +39,14 @@ TEST_F(ReportTest, AnUnfixedEscapeHeadsTheSummaryEvenIfAccepted) {
                             "box.surface.bpf.*Seen: bpf succeeded To do: Deny"));
 }
 
+TEST_F(ReportTest, ANewProductIsToldHowToGetABaseline) {
+  Observe(run_, "surface.bpf", {kReachable});
+  run_.products[0].digests = {{"operator/products/box.yaml", "aa"}};
+  EXPECT_THAT(Summary(), ContainsRegex("NO BASELINE box .*accept box`. - REGRESSION"));
+  run_.products[0].digests["operator/baselines/box.yaml"] = "bb";
+  EXPECT_THAT(Summary(), Not(HasSubstr("NO BASELINE")));
+}
+
 TEST_F(ReportTest, AcceptedExposuresShowAndExtrasAreCountedApart) {
   for (const char* key : {"leakage.uptime", "leakage.loadavg", "leakage.kernel-cmdline"}) {
     Observe(run_, key, {kLeak}, {.entry = Acceptance{kLeak}});

@@ -71,6 +71,14 @@ TEST_F(RealLayers, TheLauncherStacksWhatAProductHasNoOptionFor) {
   }
 }
 
+TEST_F(RealLayers, ALayerStillStacksBesideALauncherThatGaveUpRoot) {
+  Json copied = ParseJson(Measure("bubblewrap", "user-ns").evidence.value("setting", ""), "it");
+  copied["extends"] = "bubblewrap";
+  user_.AddProduct("mapped", DumpJson(copied));
+  const Finding finding = Measure("mapped", "pids-max");
+  EXPECT_EQ(finding.verdict, Verdict::kStacks) << finding.reason;
+}
+
 TEST_F(RealLayers, RunscIgnoresASeccompProfileThatRuncEnforces) {
   EXPECT_EQ(Measure("runc", "seccomp-requested").reason,
             "the option binds the guest in the first process and through exec");

@@ -117,6 +117,18 @@ TEST_F(LayerRules, AFilterInheritedFromTheSuiteIsNotTheEngines) {
   EXPECT_TRUE(Holds(Layer::kSeccomp, {.seccomp_mode = 2, .seccomp_filters = 2}));
 }
 
+TEST(Wrapper, NeighbouringLaunchersBecomeOneUnlessTheyShareAnOption) {
+  const auto joined = [](const std::string& words) {
+    const std::string named = Substitute(words, {{"L", "/x/sandbox-matrix-launcher"}});
+    return Join(JoinLaunchers(Split(named)), " ");
+  };
+  EXPECT_EQ(joined("nice {L} --user-ns 9 -- {L} --cgroup c -- {L} --no-new-privs -- env --"),
+            "nice /x/sandbox-matrix-launcher --user-ns 9 --cgroup c --no-new-privs -- env --");
+  for (const char* apart : {"{L} --seccomp a -- {L} --seccomp b --", "{L} --a -- env {L} --b --"}) {
+    EXPECT_EQ(Split(joined(apart)).size(), Split(apart).size()) << apart;
+  }
+}
+
 TEST(Overlay, ListsAreAddedToAndAnEmptyOneEmpties) {
   const Json overlay = Filled(R"({"a": ["x={name}"], "b": {"c": [], "d": "{tree}"}})"_json,
                               R"({"name": "1", "tree": {"e": 2}})"_json);

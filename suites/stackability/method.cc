@@ -67,6 +67,37 @@ std::vector<Method> MethodsFor(const Product& product, Layer layer, const String
   return methods;
 }
 
+bool IsLauncher(const std::string& program) {
+  return ("/" + program).ends_with("/sandbox-matrix-launcher");
+}
+
+Strings JoinLaunchers(const Strings& wrapper) {
+  Strings joined;
+  Strings last_call;  // Empty unless `joined` ends with a call of the launcher.
+  for (auto word = wrapper.begin(); word != wrapper.end(); ++word) {
+    const auto dashes = IsLauncher(*word) ? std::find(word, wrapper.end(), "--") : wrapper.end();
+    if (dashes == wrapper.end()) {
+      joined.push_back(*word);
+      last_call.clear();
+      continue;
+    }
+    const Strings options(word + 1, dashes);
+    const auto is_repeated = [&](const std::string& option) {
+      return option.starts_with("--") && Contains(last_call, option);
+    };
+    if (last_call.empty() || std::any_of(options.begin(), options.end(), is_repeated)) {
+      joined.push_back(*word);
+      last_call.clear();
+    } else {
+      joined.pop_back();
+    }
+    last_call = Concatenate(last_call, options);
+    joined = Concatenate(Concatenate(joined, options), {"--"});
+    word = dashes;
+  }
+  return joined;
+}
+
 Json Filled(Json overlay, const Json& values) {
   for (const auto& [name, value] : values.items()) {
     if (overlay == "{" + name + "}") return value;

@@ -26,6 +26,12 @@ Method GuestMethod(const Product& product, Layer layer);
 // `lent` is what an engine that is no longer root still has to reach.
 std::vector<Method> MethodsFor(const Product& product, Layer layer, const Strings& lent);
 
+// The wrapper with neighbouring calls of the launcher made one, which then applies their layers in
+// an order that works. Calls that share an option stay apart.
+Strings JoinLaunchers(const Strings& wrapper);
+
+bool IsLauncher(const std::string& program);
+
 // The overlay with each "{name}" in its strings replaced. A value that is no string replaces only a
 // string that is just its placeholder.
 Json Filled(Json overlay, const Json& values);

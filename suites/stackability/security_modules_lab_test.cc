@@ -36,13 +36,18 @@ bool WriteToSelinux(const std::string& name, std::string_view content) {
 TEST(LabLayers, AppArmorStacksOrIsIgnoredAndItsProfilesAreRemoved) {
   if (!ReadHostLayers().apparmor) GTEST_SKIP() << "this boot has no AppArmor";
   const SuiteRun run = Operator().Run(
-      {"-j2", "-R", "^(runc|bubblewrap).stackability.apparmor|^gvisor.*apparmor-requested"});
+      {"-j2", "-R",
+       "^(runc|bubblewrap).stackability.apparmor|^gvisor.*apparmor-requested|^bub.*all-layers"});
   EXPECT_THAT(run.failed(), IsEmpty()) << run.output;
   EXPECT_EQ(run.verdict("runc.stackability.apparmor"), "stacks");
   EXPECT_EQ(run.verdict("runc.stackability.apparmor-requested"), "stacks");
   EXPECT_EQ(run.verdict("gvisor.stackability.apparmor-requested"), "ignored");
   EXPECT_EQ(run.cell("bubblewrap.stackability.apparmor").finding.evidence.value("effort", ""),
             "redeploy");
+  const Finding& all = run.cell("bubblewrap.stackability.all-layers").finding;
+  EXPECT_EQ(all.verdict, Verdict::kStacks) << all.reason;
+  EXPECT_THAT(all.evidence.value("layers", Strings()),
+              testing::IsSupersetOf({"user-ns", "apparmor"}));
   EXPECT_THAT(ReadFile("/sys/kernel/security/apparmor/profiles"), Not(HasSubstr("sandbox-matrix")));
 }
 

@@ -45,11 +45,15 @@ Json SettingFor(const Trials& trials, const std::vector<Method>& methods, Suppli
   for (const Method& method : methods) {
     overlay.merge_patch(PatchFor(supplies.Fill(method.overlay), overlay));
   }
-  const Strings wrapper = overlay.value("wrapper", Strings());
-  if (!wrapper.empty() && wrapper.front() == LauncherProgram()) {
-    RequireLauncher(wrapper, trials.timeout);
+  Json setting = PatchFor(overlay, trials.product.document);
+  const Strings added = overlay.value("wrapper", Strings());
+  if (added.empty()) return setting;
+  const Strings wrapper = JoinLaunchers(setting["wrapper"]);
+  setting["wrapper"] = wrapper;
+  if (IsLauncher(added.front())) {
+    RequireLauncher(IsLauncher(wrapper.front()) ? wrapper : JoinLaunchers(added), trials.timeout);
   }
-  return PatchFor(overlay, trials.product.document);
+  return setting;
 }
 
 Attempt Try(const Trials& trials, const std::vector<Method>& methods, const Inspection& inspect) {

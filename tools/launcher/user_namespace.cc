@@ -2,6 +2,7 @@
 #include <grp.h>
 #include <sched.h>
 #include <sys/mount.h>
+#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -132,6 +133,8 @@ void EnterUserNamespace(uid_t first_id, std::vector<fs::path> lent) {
       setresgid(0, 0, 0) != 0 || setresuid(0, 0, 0) != 0) {
     FailErrno("cannot enter the user namespace");
   }
+  // As the exec will. Until then /proc/self is not ours to write, which the next layers need.
+  prctl(PR_SET_DUMPABLE, 1);
 }
 
 }  // namespace sm
