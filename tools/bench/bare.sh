@@ -50,8 +50,8 @@ await_console() {
 run_bare_qemu-microvm() {
   local command id status=0
   coproc vm {
-    exec setpriv --pdeathsig KILL qemu-system-x86_64 -machine microvm -accel tcg -cpu qemu64 -smp 1 \
-      -m 232 -nodefaults -no-user-config -display none -no-reboot \
+    exec setpriv --pdeathsig KILL qemu-system-x86_64 -machine microvm,pic=off -accel tcg \
+      -cpu qemu64 -smp 1 -m 232 -nodefaults -no-user-config -display none -no-reboot \
       -sandbox on,obsolete=deny,elevateprivileges=deny,spawn=deny,resourcecontrol=deny \
       -chardev stdio,id=console,signal=off -serial chardev:console \
       -kernel "$SANDBOX_MATRIX_CACHE/guest-kernel/vmlinux" -initrd "$work/initramfs" \

@@ -6,8 +6,9 @@ engine: qemu
 install: install the qemu-system-x86 package, or run tools/measure
 accelerator: auto
 # One CPU model for KVM and emulation, so that both give the guest the same view.
+# The guest never sets the PIC up, and now and then dies of a stray interrupt from it.
 # The seccomp filter is the one that libvirt asks for.
-vmm: [qemu-system-x86_64, -machine, microvm, -accel, "{accel}", -cpu, qemu64,
+vmm: [qemu-system-x86_64, -machine, "microvm,pic=off", -accel, "{accel}", -cpu, qemu64,
       -smp, "{cpus}", -m, "{memory}", -nodefaults, -no-user-config, -display, none, -no-reboot,
       -sandbox, "on,obsolete=deny,elevateprivileges=deny,spawn=deny,resourcecontrol=deny",
       -chardev, "stdio,id=console,signal=off", -serial, "chardev:console",
