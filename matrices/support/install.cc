@@ -22,6 +22,11 @@ const fs::path& SuiteFolder() {
   return suite;
 }
 
+std::string SetupCommand() {
+  const fs::path installed = SuiteFolder() / "setup" / "install";
+  return (fs::exists(installed) ? installed.string() : "tools/setup/install") + " engines";
+}
+
 fs::path CacheFolder() {
   if (const auto cache = GetEnv("SANDBOX_MATRIX_CACHE")) return fs::absolute(*cache);
   const std::string fallback = GetEnv("HOME").value_or("") + "/.cache";

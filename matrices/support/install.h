@@ -18,6 +18,9 @@ inline std::filesystem::path CommandProgram() { return SuiteFolder() / "sandbox-
 inline std::filesystem::path CellsProgram() { return SuiteFolder() / "sandbox-matrix-cells"; }
 inline std::filesystem::path ProbeProgram() { return SuiteFolder() / "sandbox-matrix-probe"; }
 
+// What installs the engines: the installed suite's script, or else the checkout's.
+std::string SetupCommand();
+
 // What the set-up scripts unpacked: SANDBOX_MATRIX_CACHE, else the user's cache folder.
 std::filesystem::path CacheFolder();
 

@@ -17,9 +17,11 @@ std::string TrialName() { return "sandbox-matrix-trial-" + RandomHex(16); }
 
 fs::path LauncherProgram() { return SuiteFolder() / "sandbox-matrix-launcher"; }
 
+// Under a later ABI it would also deny what it does not name, such as user namespaces.
 std::string AppArmorProfile(const std::string& name) {
   return fmt::format(
-      "profile {} flags=(attach_disconnected,mediate_deleted) {{ capability, network, mount, "
+      "abi <abi/3.0>,\nprofile {} flags=(attach_disconnected,mediate_deleted) {{ capability, "
+      "network, mount, "
       "umount, pivot_root, ptrace, signal, unix, file, deny /proc/loadavg r, }}",
       name);
 }

@@ -20,6 +20,8 @@ unshare --mount bash -euc '
     { cat log && exit 1; }
   jq -e "[.cells[] | select(.gate.outcome == \"pass\")] | length >= 5" sandbox-matrix-results/results.json
   sandbox-matrix report >log
+  PATH=/nowhere SANDBOX_MATRIX_CACHE=/nowhere "$1/bin/sandbox-matrix" doctor --no-boot qemu-microvm |
+    grep -F "$1/lib/sandbox-matrix/setup/install engines"
   sandbox-matrix schema product | jq -e ".properties | has(\"run\") and has(\"spec\")"
   "$1/lib/sandbox-matrix/setup/install" --no-install lab 2>log
   if grep "No such file" log; then exit 1; fi

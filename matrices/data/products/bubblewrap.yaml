@@ -3,7 +3,7 @@ description: bubblewrap with every namespace unshared, and nothing of the host b
 driver: command
 class: container
 engine: bubblewrap
-install: install the package bubblewrap, or run tools/measure
+install: install the package bubblewrap, or run {setup}
 run: [bwrap, --unshare-all, --die-with-parent, --new-session, --proc, /proc, --dev, /dev,
   --tmpfs, /tmp, --ro-bind, "{probe}", /probe, /probe]
 # Ubuntu 24.04 and others keep user namespaces from ordinary users.

@@ -3,7 +3,7 @@ description: gVisor on its default platform, with no network and the same OCI co
 extends: runc
 class: userspace-kernel
 engine: gvisor
-install: install the package runsc, or run tools/measure
+install: install the package runsc, or run {setup}
 runtime: runsc
 flags: [--network=none]
 layers:

@@ -3,7 +3,7 @@ description: QEMU's microvm machine with a distribution kernel, no disk and no n
 driver: microvm
 class: microvm
 engine: qemu
-install: install the qemu-system-x86 package, or run tools/measure
+install: install the qemu-system-x86 package, or run {setup}
 accelerator: auto
 # One CPU model for KVM and emulation, so that both give the guest the same view.
 # The guest never sets the PIC up, and now and then dies of a stray interrupt from it.

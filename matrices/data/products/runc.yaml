@@ -3,7 +3,7 @@ description: runc with the configuration that `runc spec` writes, plus a tmpfs o
 driver: oci
 class: container
 engine: runc
-install: install the package runc, or run tools/measure
+install: install the package runc, or run {setup}
 runtime: runc
 spec:
   ociVersion: 1.0.2
