@@ -64,7 +64,9 @@ TEST(LabLayers, OutsideTheLabNoProfileIsLoadedUnasked) {
 TEST(LabLayers, SelinuxStacksWithTheOperatorsLabel) {
   if (!fs::exists("/sys/fs/selinux/load")) GTEST_SKIP() << "this boot has no SELinux";
   const TempFolder folder;
-  RunChecked({.argv = {"secilc", "-o", "policy", folder.Write("lab.cil", kSelinuxPolicy)},
+  // Debian 13's compiler would otherwise write a newer version than its kernel reads.
+  RunChecked({.argv = {"secilc", "--policyvers=33", "-o", "policy",
+                       folder.Write("lab.cil", kSelinuxPolicy)},
               .folder = folder.path()},
              std::chrono::minutes(2));
   ASSERT_TRUE(WriteToSelinux("load", ReadFile(folder.path() / "policy")));
