@@ -5,6 +5,7 @@
 
 #include "matrices/declarations/product.h"
 #include "matrices/support/json.h"
+#include "matrices/support/probe_history.h"
 
 namespace sm {
 
@@ -23,10 +24,11 @@ struct Probe {
   bool exclusive = false;         // A product runs one such cell at a time.
   std::string when;               // A JSON pointer: only products that have it get the cell.
   std::string for_each;  // A JSON pointer to a map: a cell for each key, put in "{key}" of the id.
+  ProbeHistory history;
 };
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Probe, id, axis, kind, set, suite, purpose, source, remedy,
-                                   options, boots, exclusive, when, for_each)
+                                   options, boots, exclusive, when, for_each, history)
 
 // In the design's order.
 const Strings& Axes();

@@ -74,6 +74,9 @@ Plan MakePlan(const Settings& settings) {
   }
   const std::vector<Probe> catalogue = LoadCatalogue();
   Plan plan{.problems = FindOrphanedFiles(settings, products)};
+  for (const Probe& probe : catalogue) {
+    plan.probe_revision = std::max(plan.probe_revision, probe.history.latest());
+  }
   for (const Product& product : products) {
     plan.products.push_back(PlanProduct(product, catalogue, settings));
     const std::string& problem = plan.products.back().product.problem;

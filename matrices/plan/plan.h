@@ -29,7 +29,8 @@ struct PlannedProduct {
 
 struct Plan {
   std::vector<PlannedProduct> products;
-  Strings problems;  // Wrong files. They fail a run, whichever cells it selects.
+  Strings problems;                     // Wrong files. They fail a run, whichever cells it selects.
+  int probe_revision = kFirstRevision;  // The newest in the catalogue.
 };
 
 // Throws if a required product is unknown.

@@ -36,8 +36,8 @@ void MergeInfo(const RunInfo& shard, RunInfo& whole) {
 }  // namespace
 
 std::string ShardIdentity(const RunInfo& info) {
-  return DumpJson(
-      {info.host, info.kernel, info.suite_version, info.policy, info.as_of, info.lab, info.root});
+  return DumpJson({info.host, info.kernel, info.suite_version, info.probe_revision, info.policy,
+                   info.as_of, info.lab, info.root});
 }
 
 std::optional<RunResults> MergeShards(std::vector<RunResults> shards) {

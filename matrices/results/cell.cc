@@ -10,8 +10,8 @@ namespace sm {
 namespace {
 
 constexpr std::array<std::string_view, 3> kOutcomeNames = {"pass", "fail", "skip"};
-constexpr std::array<std::string_view, 5> kChangeNames = {"none", "improvement", "regression",
-                                                          "lost-coverage", "host-changed"};
+constexpr std::array<std::string_view, 6> kChangeNames = {
+    "none", "improvement", "regression", "lost-coverage", "host-changed", "pending"};
 
 template <typename Value>
 void PutUnlessEmpty(Json& json, const char* key, const Value& value) {
@@ -39,6 +39,7 @@ Json DecisionToJson(const Decision& gate) {
   PutUnlessEmpty(json, "acceptance_expires", gate.acceptance_expires);
   PutUnlessEmpty(json, "new_items", gate.new_items);
   if (gate.acceptance_unneeded) json["acceptance_unneeded"] = true;
+  if (gate.acceptance_partial) json["acceptance_partial"] = true;
   return json;
 }
 
@@ -52,6 +53,7 @@ Decision DecisionFromJson(const Json& json) {
           .acceptance_reason = json.value("acceptance_reason", ""),
           .acceptance_expires = json.value("acceptance_expires", ""),
           .acceptance_unneeded = json.value("acceptance_unneeded", false),
+          .acceptance_partial = json.value("acceptance_partial", false),
           .new_items = json.value("new_items", Strings())};
 }
 
@@ -72,6 +74,9 @@ void to_json(Json& json, const Cell& cell) {
   PutUnlessEmpty(json, "set", cell.set);
   PutUnlessEmpty(json, "reason", cell.finding.reason);
   PutUnlessEmpty(json, "items", cell.finding.items);
+  for (const auto& [name, size] : cell.finding.limits)
+    PutNumber(json["limits"], name.c_str(), size);
+  if (cell.history.latest() > kFirstRevision) json["history"] = cell.history;
   PutNumber(json, "value", cell.finding.value);
   PutNumber(json, "bound", cell.finding.bound);
 }
@@ -87,8 +92,10 @@ void from_json(const Json& json, Cell& cell) {
                       .evidence = json.at("evidence"),
                       .value = GetNumber(json, "value"),
                       .bound = GetNumber(json, "bound"),
-                      .items = json.value("items", Strings())},
-          .gate = DecisionFromJson(json.at("gate"))};
+                      .items = json.value("items", Strings()),
+                      .limits = json.value("limits", Limits())},
+          .gate = DecisionFromJson(json.at("gate")),
+          .history = json.value("history", ProbeHistory())};
   if (!cell.finding.evidence.is_object()) {
     Fail("the evidence of {} is not an object", Printable(cell.name()));
   }

@@ -32,6 +32,7 @@ struct RunInfo {
   std::string kernel;
   std::string date;  // YYYY-MM-DDThh:mm:ssZ
   std::string suite_version;
+  int probe_revision = kFirstRevision;
   std::string policy;
   std::string as_of;  // Empty unless the operator set it.
   Strings filter;     // The ctest arguments that select cells.

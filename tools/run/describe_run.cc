@@ -42,6 +42,7 @@ RunResults DescribeRun(const std::string& id, const Plan& plan, const Settings& 
                           .kernel = HostKernelRelease(),
                           .date = Timestamp(),
                           .suite_version = std::string(SuiteVersion()),
+                          .probe_revision = plan.probe_revision,
                           .policy = std::string(NameOf(settings.policy)),
                           .as_of = settings.as_of ? FormatDate(*settings.as_of) : "",
                           .filter = filter,
