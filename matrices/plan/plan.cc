@@ -51,15 +51,16 @@ PlannedProduct PlanProduct(const Product& product, const std::vector<Probe>& cat
   } catch (const Error& error) {
     if (product.problem.empty()) planned.product.problem = error.what();
   }
-  for (PlannedCell& cell : planned.cells) cell.product = planned.product;
+  const auto shared = std::make_shared<const Product>(planned.product);
+  for (PlannedCell& cell : planned.cells) cell.product = shared;
   return planned;
 }
 
 }  // namespace
 
 Strings PlannedCell::labels() const {
-  Strings labels = {"product:" + product.id, "axis:" + probe.axis, "kind:" + probe.kind};
-  if (!product.engine_class().empty()) labels.push_back("class:" + product.engine_class());
+  Strings labels = {"product:" + product->id, "axis:" + probe.axis, "kind:" + probe.kind};
+  if (!product->engine_class().empty()) labels.push_back("class:" + product->engine_class());
   return labels;
 }
 
@@ -106,7 +107,9 @@ PlannedCell LoadPlannedCell(const fs::path& folder, const std::string& name) {
   const size_t line = text.find("\n" + name + " ");
   if (line == std::string::npos) Fail("this run has no cell {}", name);
   const Json entry = json_at(line + name.size() + 2);
-  return {.product = json_at(0), .probe = entry.at(0), .expectation = entry.at(1)};
+  return {.product = std::make_shared<const Product>(json_at(0).get<Product>()),
+          .probe = entry.at(0),
+          .expectation = entry.at(1)};
 }
 
 }  // namespace sm

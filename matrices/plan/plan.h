@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -12,12 +13,12 @@
 namespace sm {
 
 struct PlannedCell {
-  Product product;
+  std::shared_ptr<const Product> product;  // One for all of its cells, since it may be large.
   Probe probe;
   Expectation expectation;
 
   std::string key() const { return probe.axis + "." + probe.id; }
-  std::string name() const { return product.id + "." + key(); }
+  std::string name() const { return product->id + "." + key(); }
   Strings labels() const;
 };
 

@@ -43,6 +43,12 @@ TEST_F(PlanTest, TheOperatorsEntryReplacesTheShippedOneCellByCell) {
   EXPECT_EQ(other.entry->verdict, Verdict::kReachable);
 }
 
+TEST_F(PlanTest, TheCellsOfAProductShareIt) {
+  for (const PlannedProduct& planned : Make().products) {
+    EXPECT_EQ(planned.cells.front().product, planned.cells.back().product);
+  }
+}
+
 TEST_F(PlanTest, ExtendsInheritsNoBaseline) {
   config_.Write("products/mine.yaml", "extends: runc");
   EXPECT_FALSE(Planned("mine.surface.clone3").expectation.entry);
@@ -51,7 +57,7 @@ TEST_F(PlanTest, ExtendsInheritsNoBaseline) {
 TEST_F(PlanTest, AWrongBaselineIsAProblemAndItsProductStays) {
   config_.Write("baselines/runc.yaml", "schema: 1\ncells:\n  surface.clone4: {verdict: blocked}");
   config_.Write("baselines/gvizor.yaml", "schema: 1\ncells: {}");
-  EXPECT_THAT(Planned("runc.surface.bpf").product.problem,
+  EXPECT_THAT(Planned("runc.surface.bpf").product->problem,
               ::testing::ContainsRegex("runc.yaml:3: .* did you mean 'surface.clone3'"));
   EXPECT_THAT(Join(Make().problems), ::testing::HasSubstr("'gvizor'; did you mean 'gvisor'?"));
 }

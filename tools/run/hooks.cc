@@ -17,7 +17,7 @@ namespace {
 
 // Only a backstop: every wait inside a cell has a deadline of its own.
 int64_t CtestTimeout(const PlannedCell& cell, const Settings& settings) {
-  const auto per_boot = cell.product.boot_timeout() + 20 * cell.product.exec_timeout();
+  const auto per_boot = cell.product->boot_timeout() + 20 * cell.product->exec_timeout();
   return (60 + (cell.probe.boots + 1) * per_boot.count()) * settings.slowdown;
 }
 
@@ -30,7 +30,7 @@ std::string TestList(const Plan& plan, const Settings& settings) {
           "set_tests_properties({0} PROPERTIES LABELS \"{1}\" SKIP_RETURN_CODE {2} TIMEOUT "
           "{3}{4})\n",
           cell.name(), Join(cell.labels(), ";"), kSkipExitCode, CtestTimeout(cell, settings),
-          cell.probe.exclusive ? " RESOURCE_LOCK " + cell.product.id : "");
+          cell.probe.exclusive ? " RESOURCE_LOCK " + cell.product->id : "");
     }
   }
   return list;
