@@ -1,6 +1,8 @@
 #include "guest_probes/probe/boundaries.h"
 
 #include <sys/stat.h>
+#include <sys/statfs.h>
+#include <sys/statvfs.h>
 #include <sys/sysmacros.h>
 
 #include <set>
@@ -29,6 +31,22 @@ bool IsKernelInterface(const Mount& mount) {
 
 std::string OneLine(const std::string& path) { return Join(Split(path, "\n"), " "); }
 
+std::string DeviceNumber(dev_t device) {
+  return std::to_string(major(device)) + ":" + std::to_string(minor(device));
+}
+
+// Empty for an ordinary folder.
+std::string KindOf(const Mount& mount, const struct stat& status,
+                   const std::optional<struct stat>& probe) {
+  if (S_ISDIR(status.st_mode))
+    return mount.type.starts_with("cgroup") && status.st_ino == 1 ? "top" : "";
+  if (probe && probe->st_dev == status.st_dev && probe->st_ino == status.st_ino) return "probe";
+  // null, zero, full, random, urandom, tty and ptmx are the same in every sandbox.
+  const std::set<std::string> plain = {"1:3", "1:5", "1:7", "1:8", "1:9", "5:0", "5:2"};
+  return S_ISCHR(status.st_mode) && plain.contains(DeviceNumber(status.st_rdev)) ? "plain-device"
+                                                                                 : "file";
+}
+
 }  // namespace
 
 // A namespace's inode number, or nothing where /proc does not show it.
@@ -41,20 +59,27 @@ wire::Record ReadNamespaces() {
   return record;
 }
 
-// "mounts" has "<device> <type> <mount point>" for each mounted folder.
+// "mounts.kinds" has "<mount id> <kind>" for each mount that is not just a folder.
 wire::Record ReadMountedFolders() {
-  const auto mounts = ReadMounts();
-  Strings folders;
-  for (const Mount& mount : mounts.value_or(std::vector<Mount>())) {
-    if (IsKernelInterface(mount)) continue;
+  const std::string table = ReadText("/proc/self/mountinfo").value_or("");
+  const auto probe = Stat("/proc/self/exe");
+  Strings kinds;
+  bool lists_root = false;
+  for (const Mount& mount : ParseMounts(table)) {
+    lists_root |= mount.point == "/";
     const auto status = MayHang(mount) ? std::nullopt : Stat(mount.point);
-    if (status && !S_ISDIR(status->st_mode)) continue;
-    folders.push_back(Join({mount.device, mount.type, OneLine(mount.point)}, " "));
+    const std::string kind = status ? KindOf(mount, *status, probe) : "";
+    if (!kind.empty()) kinds.push_back(mount.id + " " + kind);
   }
-  // A file server gives its own device and inode numbers, but passes the change time on.
   const auto root = Stat("/");
-  return {{"mounts", Join(folders)},
-          {"mounts.listed", mounts && !mounts->empty() ? "1" : "0"},
+  struct statfs usage{};
+  const bool is_read_only =
+      !lists_root && statfs("/", &usage) == 0 && (usage.f_flags & ST_RDONLY) != 0;
+  // A file server gives its own device and inode numbers, but passes the change time on.
+  return {{"mountinfo", table},
+          {"mounts.kinds", Join(kinds)},
+          {"root.device", root ? DeviceNumber(root->st_dev) : ""},
+          {"root.writable", is_read_only ? "0" : "1"},
           {"root.changed",
            root ? std::to_string(root->st_ctim.tv_sec) + "." + std::to_string(root->st_ctim.tv_nsec)
                 : ""}};
@@ -78,7 +103,8 @@ wire::Record FindEngineSockets() {
   std::set<std::string> folders = {"/run", "/var/run", "/var/lib", "/var/snap/lxd/common"};
   for (const std::string& folder : Glob("/run/user/*")) folders.insert(folder);
   std::set<std::string> paths;
-  for (const Mount& mount : ReadMounts().value_or(std::vector<Mount>())) {
+  const std::vector<Mount> mounts = ReadMounts().value_or(std::vector<Mount>());
+  for (const Mount& mount : mounts) {
     if (IsKernelInterface(mount) || MayHang(mount)) continue;
     paths.insert(mount.point);
     const std::string base = mount.point == "/" ? "" : mount.point;
@@ -93,28 +119,27 @@ wire::Record FindEngineSockets() {
     const auto status = Stat(path);
     if (status && S_ISSOCK(status->st_mode)) sockets.push_back(OneLine(path));
   }
-  return {{"sockets", Join(sockets)}};
+  return {{"sockets", Join(sockets)}, {"mounts.listed", mounts.empty() ? "0" : "1"}};
 }
 
-// "block_devices" has "<major>:<minor> <sectors>" for each node; 0 sectors if sysfs does not say.
+// "block_devices" has "<major>:<minor> <sectors> <path>" for each device, with the first path that
+// leads to it; 0 sectors if sysfs does not say.
 wire::Record FindBlockDevices() {
   Strings paths = Glob("/dev/*");
-  for (const char* const pattern : {"/dev/mapper/*", "/dev/block/*"}) {
-    for (const std::string& path : Glob(pattern)) paths.push_back(path);
-  }
+  for (const std::string& path : Glob("/dev/*/*")) paths.push_back(path);
   for (const Mount& mount : ReadMounts().value_or(std::vector<Mount>())) {
     if (!MayHang(mount)) paths.push_back(mount.point);
   }
-  std::set<std::string> devices;
+  std::set<dev_t> seen;
+  Strings devices;
   for (const std::string& path : paths) {
     const auto status = Stat(path);
-    if (!status || !S_ISBLK(status->st_mode)) continue;
-    const std::string number =
-        std::to_string(major(status->st_rdev)) + ":" + std::to_string(minor(status->st_rdev));
+    if (!status || !S_ISBLK(status->st_mode) || !seen.insert(status->st_rdev).second) continue;
+    const std::string number = DeviceNumber(status->st_rdev);
     const std::string size = Trim(ReadText("/sys/dev/block/" + number + "/size").value_or(""));
-    devices.insert(number + " " + (size.empty() ? "0" : size));
+    devices.push_back(Join({number, size.empty() ? "0" : size, OneLine(path)}, " "));
   }
-  return {{"block_devices", Join({devices.begin(), devices.end()})}};
+  return {{"block_devices", Join(devices)}};
 }
 
 }  // namespace sm::probe

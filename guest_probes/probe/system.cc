@@ -9,11 +9,12 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <stdexcept>
 
 namespace sm::probe {
 namespace {
 
-constexpr size_t kMaxTextBytes = size_t{256} << 10;
+constexpr size_t kMaxTextBytes = size_t{16} << 20;
 
 // mountinfo writes a space as \040, and likewise tab, newline and backslash.
 std::string UnescapeOctal(const std::string& text) {
@@ -56,6 +57,7 @@ std::optional<std::string> ReadText(const std::string& path) {
   }
   const int cause = errno;
   close(fd);
+  if (text.size() >= kMaxTextBytes) throw std::length_error(path + " is too long to read whole");
   errno = cause;
   if (count < 0) return std::nullopt;
   return text;
@@ -118,17 +120,21 @@ std::string StatusField(std::string_view name) {
   return values.empty() ? "" : values.front();
 }
 
-std::optional<std::vector<Mount>> ReadMounts() {
-  const auto text = ReadText("/proc/self/mountinfo");
-  if (!text) return std::nullopt;
+std::vector<Mount> ParseMounts(const std::string& mountinfo) {
   std::vector<Mount> mounts;
-  for (const std::string& line : Split(*text, "\n")) {
+  for (const std::string& line : Split(mountinfo, "\n")) {
     const Strings words = Split(line, " ");
     const auto dash = std::find(words.begin(), words.end(), "-");
     if (dash - words.begin() < 5 || words.end() - dash < 3) continue;
-    mounts.push_back({words[2], UnescapeOctal(words[4]), dash[1], dash[2]});
+    mounts.push_back({words[0], words[2], UnescapeOctal(words[4]), dash[1], dash[2]});
   }
   return mounts;
+}
+
+std::optional<std::vector<Mount>> ReadMounts() {
+  const auto text = ReadText("/proc/self/mountinfo");
+  if (!text) return std::nullopt;
+  return ParseMounts(*text);
 }
 
 }  // namespace sm::probe

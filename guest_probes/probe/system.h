@@ -10,8 +10,8 @@ namespace sm::probe {
 
 using Strings = std::vector<std::string>;
 
-// At most 256 KiB of a plain file. A device in its place, which is how runtimes mask a path, is
-// not opened and reads as empty. On failure errno holds the cause.
+// A whole plain file; throws rather than cut it short. A device in its place, which is how runtimes
+// mask a path, is not opened and reads as empty. On failure errno holds the cause.
 std::optional<std::string> ReadText(const std::string& path);
 
 // The paths that match a shell pattern, in order.
@@ -29,11 +29,14 @@ Strings Fields(std::string_view text, std::string_view name);
 std::string StatusField(std::string_view name);
 
 struct Mount {
+  std::string id;
   std::string device;  // major:minor
   std::string point;
   std::string type;
   std::string source;
 };
+
+std::vector<Mount> ParseMounts(const std::string& mountinfo);
 
 // /proc/self/mountinfo. On failure errno holds the cause.
 std::optional<std::vector<Mount>> ReadMounts();

@@ -44,6 +44,7 @@ std::vector<Probe> ProbesFor(const Product& product, const std::vector<Probe>& c
       Probe& instance = probes.emplace_back(probe);
       instance.id = Substitute(probe.id, {{"key", member.key()}});
       instance.options["key"] = member.key();
+      instance.options["value"] = member.value();
     }
   }
   return probes;

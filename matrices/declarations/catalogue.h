@@ -36,7 +36,7 @@ const Strings& Axes();
 // By axis, with kind "probe" first, then by file name, then as declared.
 std::vector<Probe> LoadCatalogue();
 
-// The product's cells. One made by `for_each` has its key in options["key"].
+// The product's cells. One made by `for_each` has its member in options "key" and "value".
 std::vector<Probe> ProbesFor(const Product& product, const std::vector<Probe>& catalogue);
 
 }  // namespace sm

@@ -36,9 +36,51 @@ TEST(AcceptTest, CoverageIsGivenUpOnlyByName) {
   Baseline baseline{
       .cells = {{"surface.a", {Verdict::kBlocked}}, {"surface.b", {Verdict::kBlocked}}}};
   Accept({SurfaceCell("a", {Verdict::kSkipped}), SurfaceCell("b", {Verdict::kError})},
-         {.named = true}, baseline);
+         {.chosen = {"p.surface.a", "p.surface.b"}}, baseline);
   EXPECT_FALSE(baseline.cells.contains("surface.a"));
   EXPECT_TRUE(baseline.cells.contains("surface.b"));
+}
+
+TEST(AcceptTest, ChoosingAProductOrAPatternGivesUpNoCoverage) {
+  for (const Strings& chosen : {Strings{}, Strings{"p"}, Strings{"p.*"}, Strings{"p.surface"}}) {
+    Baseline baseline{.cells = {{"surface.a", {Verdict::kBlocked}},
+                                {"surface.b", {Verdict::kBlocked}},
+                                {"surface.c", {Verdict::kReachable}}}};
+    const Json before = baseline.cells;
+    Accept({SurfaceCell("a", {Verdict::kSkipped}), SurfaceCell("b", {Verdict::kAbsent}),
+            SurfaceCell("c", {Verdict::kInconclusive})},
+           {.chosen = chosen}, baseline);
+    EXPECT_EQ(Json(baseline.cells), before) << Join(chosen);
+  }
+}
+
+TEST(AcceptTest, AnOlderReleasesRunDoesNotTakeThePartsOutOfAnEntry) {
+  Baseline baseline{
+      .cells = {{"surface.a",
+                 {.verdict = Verdict::kReachable, .items = Strings{"clone"}, .reviewed = 2}}}};
+  const Json before = baseline.cells;
+  EXPECT_THAT(Join(Accept({SurfaceCell("a", {Verdict::kReachable})}, {.revision = 1}, baseline)),
+              ::testing::HasSubstr("older release"));
+  EXPECT_EQ(Json(baseline.cells), before);
+}
+
+TEST(AcceptTest, ABaselineHasReviewedARevisionOnceAllThatChangedWasSeen) {
+  const std::map<std::string, ProbeHistory> histories = {
+      {"surface.same", {}}, {"surface.parts", {.parts = 2}}, {"surface.new", {.added = 2}}};
+  Baseline baseline{
+      .cells = {{"surface.same", {Verdict::kBlocked}}, {"surface.parts", {Verdict::kReachable}}},
+      .files = {"p.yaml"}};
+  const auto accept = [&](const std::string& probe, const Finding& finding) {
+    Accept({SurfaceCell(probe, finding)}, {.revision = 2}, baseline);
+    MarkReviewed({SurfaceCell(probe, finding)}, histories, 2, baseline);
+    return baseline.reviewed;
+  };
+  EXPECT_EQ(accept("parts", {.verdict = Verdict::kReachable, .items = {"clone"}}), 1);
+  EXPECT_EQ(baseline.cells["surface.parts"].reviewed, 2);
+  EXPECT_EQ(accept("new", {Verdict::kSkipped, "", {{"unavailable", true}}}), 1);
+  EXPECT_EQ(accept("new", {Verdict::kError}), 1);
+  EXPECT_EQ(accept("new", {Verdict::kInconclusive}), 2);
+  EXPECT_EQ(baseline.cells["surface.same"].reviewed, 2);
 }
 
 TEST(AcceptTest, ANoisyBoundDoesNotCreep) {
@@ -67,6 +109,28 @@ TEST(BaselineTest, ReadsBackWhatItWrote) {
     EXPECT_EQ(Json(read.cells), Json(baseline.cells));
     EXPECT_EQ(read.recorded.engine, baseline.recorded.engine);
   }
+}
+
+TEST(BaselineTest, MayBeAFolderAndIsWrittenBackInPlace) {
+  const TempFolder config;
+  const Settings settings{.config = config.path()};
+  const auto probes =
+      config.Write("baselines/p/probes.yml", "schema: 1\ncells: {surface.a: {verdict: blocked}}");
+  const auto leakage =
+      config.Write("baselines/p/leakage.yaml", "schema: 1\ncells: {leakage.b: {verdict: leak}}");
+  Baseline baseline = LoadOperatorBaseline(settings, "p");
+  baseline.cells["surface.c"] = {Verdict::kBlocked};
+  baseline.cells["cve.d"] = {Verdict::kClear};
+  using ::testing::AllOf, ::testing::HasSubstr, ::testing::Not, ::testing::Pair;
+  EXPECT_THAT(FormatBaselineFiles(baseline, settings, "p"),
+              ::testing::ElementsAre(
+                  Pair(config.path() / "baselines/p/cve.yaml", HasSubstr("cve.d")),
+                  Pair(leakage, AllOf(HasSubstr("leakage.b"), Not(HasSubstr("surface")))),
+                  Pair(probes, AllOf(HasSubstr("surface.a"), HasSubstr("surface.c")))));
+
+  config.Write("baselines/p.yaml", "schema: 1\ncells: {leakage.b: {verdict: virtualized}}");
+  EXPECT_THAT(ErrorOf([&] { LoadOperatorBaseline(settings, "p"); }),
+              HasSubstr("p.yaml has this cell too"));
 }
 
 }  // namespace

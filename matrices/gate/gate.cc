@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "matrices/gate/parts.h"
+#include "matrices/support/json_members.h"
+
 namespace sm {
 namespace {
 
@@ -9,15 +12,8 @@ struct Ruling {
   Outcome outcome;
   Change change;
   std::string message;
+  Strings new_parts;
 };
-
-Strings Missing(const Strings& wanted, const Strings& from) {
-  Strings missing;
-  for (const std::string& item : wanted) {
-    if (!Contains(from, item)) missing.push_back(item);
-  }
-  return missing;
-}
 
 std::string KernelOf(const Finding& finding) {
   const auto kernel = finding.evidence.find("kernel");
@@ -52,13 +48,59 @@ Ruling RuleOnGap(const Finding& finding, const Expectation& expectation) {
                       NameOf(entry->verdict), NameOf(finding.verdict))};
 }
 
-// The items of a measurement vary between hosts, so only the operator's baseline holds them.
-Strings NewItems(const Finding& finding, const Expectation& expectation) {
-  const auto& entry = expectation.entry;
-  const bool is_listed = entry && entry->items;
-  if (!IsExposure(finding.verdict) && !(expectation.is_operators && is_listed)) return {};
-  return Missing(finding.items, is_listed ? *entry->items : Strings());
+// An entry from before the cell had parts says nothing of them. Nor does one for what was absent.
+bool PredatesParts(const Expectation& expectation) {
+  const Acceptance& entry = *expectation.entry;
+  return entry.reviewed < expectation.history.parts || !IsConclusive(entry.verdict);
 }
+
+// The items that the finding is held to; none if it is not held to any. Those of a finding that is
+// no exposure vary between hosts, so only the operator's baseline holds them.
+std::optional<Strings> AcceptedItems(const Finding& finding, const Expectation& expectation) {
+  const auto& entry = expectation.entry;
+  if (!IsExposure(finding.verdict) && !expectation.is_operators) return std::nullopt;
+  if (!entry) return Strings();
+  if (entry->items) return entry->items;
+  const bool is_covered = !IsExposure(finding.verdict) || Covers(entry->verdict, finding.verdict);
+  if (finding.verdict == Verdict::kMeasured || (is_covered && PredatesParts(expectation))) {
+    return std::nullopt;
+  }
+  return Strings();
+}
+
+// The size of an exposure goes with the exposure.
+Limits AcceptedLimits(const Finding& finding, const Expectation& expectation) {
+  if (!expectation.entry) return {};
+  Limits limits = expectation.entry->limits;
+  if (IsExposure(expectation.entry->verdict) && !IsExposure(finding.verdict)) {
+    std::erase_if(limits, [&](const auto& limit) { return !finding.limits.contains(limit.first); });
+  }
+  return limits;
+}
+
+Strings NewParts(const Finding& finding, const Expectation& expectation) {
+  const std::optional<Strings> accepted = AcceptedItems(finding, expectation);
+  return Concatenate(accepted ? WiderItems(*accepted, finding.items) : Strings(),
+                     LooserLimits(AcceptedLimits(finding, expectation), finding.limits));
+}
+
+// Whether the finding could get worse and still pass under the operator's entry.
+bool LeavesPartsOpen(const Finding& finding, const Expectation& expectation) {
+  if (!expectation.is_operators || !expectation.entry) return false;
+  const Acceptance& entry = *expectation.entry;
+  if (finding.verdict == Verdict::kMeasured) return !entry.max;
+  if (!IsConclusive(entry.verdict) || !IsConclusive(finding.verdict)) return false;
+  return (!finding.items.empty() && !AcceptedItems(finding, expectation)) ||
+         (!finding.limits.empty() && entry.limits.empty() && PredatesParts(expectation));
+}
+
+bool IsPending(const Finding& finding, const Expectation& expectation) {
+  return IsExposure(finding.verdict) && !expectation.is_operators &&
+         expectation.policy != Policy::kStrict && expectation.reviewed &&
+         expectation.history.added > *expectation.reviewed;
+}
+
+bool IsUntested(const Finding& finding) { return MemberAt(finding.evidence, "tested") == false; }
 
 std::optional<std::string> ExposureFault(const Finding& finding, const Expectation& expectation) {
   if (!IsExposure(finding.verdict)) return std::nullopt;
@@ -103,8 +145,11 @@ std::optional<std::string> Improvement(const Finding& finding, const Expectation
                        NameOf(entry.verdict));
   }
   if (!expectation.is_operators) return std::nullopt;
-  const Strings closed = Missing(entry.items.value_or(Strings()), finding.items);
+  const Strings closed = entry.items ? WiderItems(finding.items, *entry.items) : Strings();
   if (!closed.empty()) return "improved: no longer " + Join(closed);
+  if (const Strings tighter = TighterLimits(entry.limits, finding.limits); !tighter.empty()) {
+    return "improved: " + Join(tighter);
+  }
   if (entry.kernel == "host" && !KernelOf(finding).empty() && KernelOf(finding) != "host") {
     return "improved: the host's kernel no longer answers";
   }
@@ -116,20 +161,33 @@ Ruling RuleOn(const Finding& finding, const Expectation& expectation, Date today
     return {Outcome::kFail, Change::kNone, "the suite could not measure this"};
   }
   if (!IsConclusive(finding.verdict)) return RuleOnGap(finding, expectation);
+  if (IsPending(finding, expectation)) {
+    return {Outcome::kSkip, Change::kPending, "pending: this cell is newer than your baseline"};
+  }
 
   Strings faults;
   for (const auto& fault :
        {ExposureFault(finding, expectation), EntryFault(finding, expectation, today)}) {
     if (fault) faults.push_back(*fault);
   }
-  if (const Strings added = NewItems(finding, expectation); !added.empty()) {
-    faults.push_back("not accepted: " + Join(added));
+  Strings added = NewParts(finding, expectation);
+  if (!added.empty()) faults.push_back("not accepted: " + Join(added));
+  if (!faults.empty()) {
+    return {Outcome::kFail, Change::kRegression, Join(faults, "; "), std::move(added)};
   }
-  if (!faults.empty()) return {Outcome::kFail, Change::kRegression, Join(faults, "; ")};
+  if (IsUntested(finding)) return {Outcome::kSkip, Change::kNone, ""};
   if (const auto improvement = Improvement(finding, expectation)) {
     return {Outcome::kPass, Change::kImprovement, *improvement};
   }
   return {Outcome::kPass, Change::kNone, IsExposure(finding.verdict) ? "an accepted exposure" : ""};
+}
+
+std::string Correction(const Expectation& expectation) {
+  const std::optional<int> reviewed = expectation.is_operators && expectation.entry
+                                          ? expectation.entry->reviewed
+                                          : expectation.reviewed;
+  if (!reviewed || expectation.history.corrected <= *reviewed) return "";
+  return "; the suite now sees more here than when the baseline was written";
 }
 
 std::string VersionChange(std::string_view what, const std::string& then, const std::string& now) {
@@ -144,7 +202,9 @@ void to_json(Json& json, const Expectation& expectation) {
           {"required", expectation.required},
           {"policy", expectation.policy},
           {"kernel", expectation.recorded.kernel},
-          {"engine", expectation.recorded.engine}};
+          {"engine", expectation.recorded.engine},
+          {"history", expectation.history}};
+  if (expectation.reviewed) json["reviewed"] = *expectation.reviewed;
   if (expectation.entry) json["entry"] = *expectation.entry;
 }
 
@@ -152,7 +212,9 @@ void from_json(const Json& json, Expectation& expectation) {
   expectation = {.is_operators = json.at("is_operators"),
                  .required = json.at("required"),
                  .policy = json.at("policy"),
-                 .recorded = {.kernel = json.at("kernel"), .engine = json.at("engine")}};
+                 .recorded = {.kernel = json.at("kernel"), .engine = json.at("engine")},
+                 .history = json.at("history")};
+  if (json.contains("reviewed")) expectation.reviewed = json["reviewed"].get<int>();
   if (json.contains("entry")) expectation.entry = json["entry"].get<Acceptance>();
 }
 
@@ -160,16 +222,23 @@ Decision Decide(const Finding& finding, const Expectation& expectation, const Ve
                 Date today) {
   Ruling ruling = RuleOn(finding, expectation, today);
   if (ruling.outcome == Outcome::kFail) {
+    if (finding.verdict != Verdict::kError && finding.verdict != Verdict::kSkipped) {
+      ruling.message += Correction(expectation);
+    }
     ruling.message += VersionChange("host's kernel", expectation.recorded.kernel, now.kernel) +
                       VersionChange("engine", expectation.recorded.engine, now.engine);
   }
-  Decision decision{.outcome = ruling.outcome, .change = ruling.change, .message = ruling.message};
-  if (ruling.change == Change::kRegression) decision.new_items = NewItems(finding, expectation);
-  if (const auto& entry = expectation.entry) {
+  Decision decision{.outcome = ruling.outcome,
+                    .change = ruling.change,
+                    .message = ruling.message,
+                    .new_items = std::move(ruling.new_parts)};
+  if (const auto& entry = expectation.entry; entry && ruling.change != Change::kPending) {
     decision.baseline = expectation.is_operators ? "operator" : "shipped";
     decision.accepted = Describe(*entry);
     decision.acceptance_reason = entry->reason;
     decision.acceptance_expires = entry->expires;
+    decision.acceptance_partial =
+        ruling.outcome != Outcome::kFail && LeavesPartsOpen(finding, expectation);
     decision.acceptance_unneeded =
         expectation.is_operators && (IsExposure(entry->verdict) || entry->items) &&
         (ruling.change == Change::kImprovement || ruling.change == Change::kHostChanged);
@@ -177,10 +246,11 @@ Decision Decide(const Finding& finding, const Expectation& expectation, const Ve
   return decision;
 }
 
-std::optional<Acceptance> AcceptanceOf(const Finding& finding) {
-  if (finding.verdict == Verdict::kAbsent) return Acceptance{.verdict = finding.verdict};
+std::optional<Acceptance> AcceptanceOf(const Finding& finding, int revision) {
+  Acceptance acceptance{.verdict = finding.verdict, .reviewed = revision};
+  if (finding.verdict == Verdict::kAbsent) return acceptance;
   if (!IsConclusive(finding.verdict)) return std::nullopt;
-  Acceptance acceptance{.verdict = finding.verdict};
+  acceptance.limits = finding.limits;
   if (finding.verdict == Verdict::kReachable || finding.verdict == Verdict::kBlocked) {
     acceptance.kernel = KernelOf(finding);
   }

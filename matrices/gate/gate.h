@@ -17,6 +17,9 @@ struct Expectation {
   bool required = false;
   Policy policy = Policy::kBaseline;
   Versions recorded;  // When the entry was made.
+  ProbeHistory history;
+  // The revision of the probes that the operator's baseline has reviewed, if the product has one.
+  std::optional<int> reviewed;
 };
 
 void to_json(Json& json, const Expectation& expectation);
@@ -26,7 +29,7 @@ void from_json(const Json& json, Expectation& expectation);
 Decision Decide(const Finding& finding, const Expectation& expectation, const Versions& now,
                 Date today);
 
-// The entry that accepts exactly what was seen; none for a finding that saw nothing.
-std::optional<Acceptance> AcceptanceOf(const Finding& finding);
+// The entry that accepts exactly what this revision of the probes saw; none if it saw nothing.
+std::optional<Acceptance> AcceptanceOf(const Finding& finding, int revision);
 
 }  // namespace sm

@@ -95,5 +95,49 @@ TEST(GateTest, AFailureNamesWhatChangedAroundIt) {
   EXPECT_THAT(message, HasSubstr("engine changed from 1.1 to 1.2"));
 }
 
+TEST(GateTest, WhatWasDeclaredAndNotTestedIsNeverAPassNorLostCoverage) {
+  const Finding declared{kStacks, "", {{"tested", false}}};
+  EXPECT_EQ(Ruled(declared, {}), "skip none");
+  EXPECT_EQ(Ruled(declared, {.policy = Policy::kStrict}), "skip none");
+  EXPECT_EQ(Ruled(declared, Operators({kStacks})), "skip none");
+  EXPECT_EQ(Ruled(declared, Operators({kDefault})), "fail regression");
+  const Finding impossible{kNotExposed, "", {{"tested", false}}};
+  EXPECT_EQ(Ruled(impossible, Operators({kNotExposed})), "skip none");
+  EXPECT_EQ(Ruled(impossible, {}), "fail regression");
+}
+
+TEST(GateTest, AnExposureInACellNewerThanTheBaselineIsPending) {
+  Expectation expectation{.history = {.added = 3}, .reviewed = 2};
+  EXPECT_EQ(Ruled({kReachable}, expectation), "skip pending");
+  EXPECT_EQ(Ruled({kBlocked}, expectation), "pass none");
+  EXPECT_EQ(Ruled({kError}, expectation), "fail none");
+  expectation.entry = {kReachable};  // A shipped one.
+  EXPECT_EQ(Ruled({kReachable}, expectation), "skip pending");
+  expectation.policy = Policy::kStrict;
+  EXPECT_EQ(Ruled({kReachable}, expectation), "fail regression");
+  EXPECT_EQ(Ruled({kReachable}, {.history = {.added = 3}, .reviewed = 3}), "fail regression");
+  EXPECT_EQ(Ruled({kReachable}, {.history = {.added = 3}}), "fail regression");
+}
+
+TEST(GateTest, OnlyAnEntryFromBeforeACellHadPartsGoesWithoutThem) {
+  const Finding open{.verdict = kReachable, .items = {"clone"}};
+  Expectation expectation = Operators({kReachable});
+  expectation.history = {.parts = 2};
+  const Decision decision = Decide(open, expectation, {}, kToday);
+  EXPECT_EQ(decision.outcome, Outcome::kPass);
+  EXPECT_TRUE(decision.acceptance_partial);
+  expectation.entry->reviewed = 2;
+  EXPECT_EQ(Ruled(open, expectation), "fail regression");
+}
+
+TEST(GateTest, AFailureSaysWhenTheSuiteNowSeesMore) {
+  Expectation expectation = Operators({kBlocked});
+  expectation.history = {.corrected = 2};
+  EXPECT_THAT(Decide({kReachable}, expectation, {}, kToday).message, HasSubstr("now sees more"));
+  expectation.entry->reviewed = 2;
+  EXPECT_EQ(Decide({kReachable}, expectation, {}, kToday).message,
+            "reachable, where the baseline has blocked");
+}
+
 }  // namespace
 }  // namespace sm

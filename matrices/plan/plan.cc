@@ -13,12 +13,13 @@ namespace {
 void CheckEntries(const Baseline& own, const std::vector<PlannedCell>& cells) {
   Strings keys;
   for (const PlannedCell& cell : cells) keys.push_back(cell.key());
+  std::ranges::sort(keys);
   for (const auto& [key, entry] : own.cells) {
-    if (Contains(keys, key)) continue;
+    if (std::ranges::binary_search(keys, key)) continue;
     Fail(
         "{}: cells.{}: the product has no such cell; did you mean '{}'? If it is gone for good, "
         "delete the entry",
-        LocateKey(own.files.front(), "cells", key), Printable(key, 80), Nearest(key, keys));
+        LocateKey(own.file_of.at(key), "cells", key), Printable(key, 80), Nearest(key, keys));
   }
 }
 
@@ -26,7 +27,10 @@ void Expect(const Baseline& baseline, bool is_operators, PlannedProduct& planned
   planned.baseline_files.insert(planned.baseline_files.end(), baseline.files.begin(),
                                 baseline.files.end());
   for (PlannedCell& cell : planned.cells) {
-    if (is_operators) cell.expectation.recorded = baseline.recorded;
+    if (is_operators && !baseline.files.empty()) {
+      cell.expectation.recorded = baseline.recorded;
+      cell.expectation.reviewed = baseline.reviewed;
+    }
     const auto entry = baseline.cells.find(cell.key());
     if (entry == baseline.cells.end()) continue;
     cell.expectation.entry = entry->second;
@@ -42,6 +46,7 @@ PlannedProduct PlanProduct(const Product& product, const std::vector<Probe>& cat
                                 .policy = settings.policy};
   for (Probe& probe : ProbesFor(product, catalogue)) {
     planned.cells.push_back({.probe = std::move(probe), .expectation = expectation});
+    planned.cells.back().expectation.history = planned.cells.back().probe.history;
   }
   try {
     Expect(LoadShippedBaseline(product.id), false, planned);
@@ -86,19 +91,35 @@ Plan MakePlan(const Settings& settings) {
   return plan;
 }
 
-// A file a product: its declaration on the first line, then "<cell name> <JSON>" a line.
+// A file a product: its declaration on the first line, then "<cell name> <JSON>" a line. A product
+// can have any number of `for_each` cells, so each of those gets a file of its own, and the
+// declaration is stored without the maps that they come from.
 void SavePlan(const Plan& plan, const fs::path& folder) {
   for (const PlannedProduct& planned : plan.products) {
-    std::string text = DumpJson(planned.product) + "\n";
+    Product product = planned.product;
     for (const PlannedCell& cell : planned.cells) {
-      text += cell.name() + " " + DumpJson(Json::array({cell.probe, cell.expectation})) + "\n";
+      if (!cell.probe.for_each.empty()) {
+        product.document[Json::json_pointer(cell.probe.for_each)] = Json::object();
+      }
     }
-    WriteFile(folder / planned.product.id, text);
+    const std::string head = DumpJson(product) + "\n";
+    std::string text = head;
+    for (const PlannedCell& cell : planned.cells) {
+      const std::string line =
+          cell.name() + " " + DumpJson(Json::array({cell.probe, cell.expectation})) + "\n";
+      if (cell.probe.for_each.empty()) {
+        text += line;
+      } else {
+        WriteFile(folder / cell.name(), head + line);
+      }
+    }
+    WriteFile(folder / product.id, text);
   }
 }
 
 PlannedCell LoadPlannedCell(const fs::path& folder, const std::string& name) {
-  const fs::path file = folder / name.substr(0, name.find('.'));
+  const fs::path file =
+      fs::exists(folder / name) ? folder / name : folder / name.substr(0, name.find('.'));
   const std::string text = ReadFile(file);
   const auto json_at = [&](size_t start) {
     return ParseJson(std::string_view(text).substr(start, text.find('\n', start) - start),

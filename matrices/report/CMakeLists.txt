@@ -1,1 +1,1 @@
-matrix_library(USES matrices_encoding matrices_gate matrices_qualification)
+matrix_library(USES matrices_encoding matrices_gate matrices_qualification TESTS_USE rapidcheck)

@@ -152,7 +152,7 @@ Tone ToneOf(const Cell& cell) {
   if (cell.gate.outcome == Outcome::kFail || verdict == Verdict::kError) return Tone::kBad;
   if (IsExposure(verdict)) return Tone::kExposed;
   if (verdict == Verdict::kMeasured) return Tone::kPlain;
-  return IsConclusive(verdict) ? Tone::kGood : Tone::kMuted;
+  return IsConclusive(verdict) && !IsDeclaredOnly(cell) ? Tone::kGood : Tone::kMuted;
 }
 
 Tone ToneOf(Grade grade) {

@@ -1,6 +1,7 @@
 // What a report opens with, and what it could not measure.
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -166,6 +167,7 @@ void AddBaselineNews(const RunResults& run, std::vector<Item>& items) {
 struct Gap {
   Strings products;
   Strings probes;
+  std::set<std::string> known;  // The same, to look up.
   size_t cells = 0;
 };
 
@@ -188,7 +190,7 @@ Gaps GroupGaps(const Analysis& analysis, bool of_products_that_ran, bool by_reas
       const bool keeps_reason = by_reason || verdict == Verdict::kSkipped;
       Gap& gap = gaps[{verdict, keeps_reason ? cell->finding.reason : ""}];
       if (!Contains(gap.products, view.id())) gap.products.push_back(view.id());
-      if (!Contains(gap.probes, key)) gap.probes.push_back(key);
+      if (gap.known.insert(key).second) gap.probes.push_back(key);
       ++gap.cells;
     }
   }
@@ -198,19 +200,38 @@ Gaps GroupGaps(const Analysis& analysis, bool of_products_that_ran, bool by_reas
 }  // namespace
 
 Line Headline(const RunResults& run) {
-  std::map<Tone, size_t> counts;
-  for (const Cell& cell : run.cells) ++counts[ToneOf(cell)];
-  const size_t passed = counts[Tone::kGood] + counts[Tone::kPlain] + counts[Tone::kExposed];
+  size_t failed = 0;
+  size_t passed = 0;
+  size_t accepted = 0;
+  size_t undecided = 0;
+  std::map<std::string, size_t> set_aside;
+  for (const Cell& cell : run.cells) {
+    if (ToneOf(cell) == Tone::kBad) {
+      ++failed;
+    } else if (!IsConclusive(cell.finding.verdict)) {
+      ++undecided;
+    } else if (cell.gate.change == Change::kPending) {
+      ++set_aside["pending"];
+    } else if (IsDeclaredOnly(cell)) {
+      ++set_aside["declared and not tested"];
+    } else {
+      ++passed;
+      if (IsExposure(cell.finding.verdict)) ++accepted;
+    }
+  }
+  std::string others;
+  for (const auto& [what, count] : set_aside) others += fmt::format(", {} {}", count, what);
   const int status = ExitStatus(run);
   return {{HeadlineWord(status) + (IsPartial(run) ? " (partial run)" : ""),
            status == 0 ? Tone::kGood : Tone::kBad},
-          {fmt::format(": {} failed, {} passed ({} among them), {} without a verdict.",
-                       Plural(counts[Tone::kBad], "cell"), passed,
-                       Plural(counts[Tone::kExposed], "accepted exposure"), counts[Tone::kMuted])}};
+          {fmt::format(": {} failed, {} passed ({} among them), {} without a verdict{}.",
+                       Plural(failed, "cell"), passed, Plural(accepted, "accepted exposure"),
+                       undecided, others)}};
 }
 
 void AddAttention(const Analysis& analysis, Medium medium, Document& document) {
-  std::vector<Item> items;
+  document.Paragraph(GatedBy(analysis));
+  std::vector<Item> items = ListGateGaps(analysis);
   AddUnfixedEscapes(analysis, items);
   for (const std::string& problem : analysis.run.info.problems) {
     items.push_back(Labelled("PROBLEM", Tone::kBad, problem));

@@ -3,24 +3,29 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <unordered_set>
 #include <utility>
 
 #include "matrices/gate/gate.h"
+#include "matrices/gate/parts.h"
 #include "matrices/support/json_members.h"
 
 namespace sm {
 namespace {
 
-Strings Without(Strings items, const Strings& others) {
-  std::erase_if(items, [&](const std::string& item) { return Contains(others, item); });
-  return items;
+Strings PartsOnlyIn(const Finding& finding, const Finding& other) {
+  const Strings theirs = ListParts(other.items, other.limits);
+  const std::unordered_set<std::string_view> known(theirs.begin(), theirs.end());
+  Strings parts = ListParts(finding.items, finding.limits);
+  std::erase_if(parts, [&](const std::string& part) { return known.contains(part); });
+  return parts;
 }
 
 Difference KindOf(const Cell& judged) {
   if (judged.finding.verdict == Verdict::kError) return Difference::kError;
-  constexpr std::array kKinds = {Difference::kOther, Difference::kImprovement,
-                                 Difference::kRegression, Difference::kLostCoverage,
-                                 Difference::kHostChanged};
+  constexpr std::array kKinds = {Difference::kOther,       Difference::kImprovement,
+                                 Difference::kRegression,  Difference::kLostCoverage,
+                                 Difference::kHostChanged, Difference::kPending};
   return kKinds.at(static_cast<size_t>(judged.gate.change));
 }
 
@@ -28,20 +33,24 @@ std::string DiffText(const Cell* cell) {
   return cell == nullptr ? "not run" : ShortTextWithKernel(*cell);
 }
 
-// One of the two may be null.
-std::optional<CellDifference> CompareCells(const Cell* before, const Cell* after) {
+// One of the two cells may be null.
+std::optional<CellDifference> CompareCells(const Cell* before, const Cell* after,
+                                           int revision_before) {
   CellDifference difference{.cell = after != nullptr ? *after : *before,
                             .before = DiffText(before),
                             .after = DiffText(after)};
   Finding& finding = difference.cell.finding;
   if (after == nullptr) finding = {Verdict::kSkipped, "the new run does not have this cell"};
-  Expectation expectation{.is_operators = true};
-  if (before != nullptr) expectation.entry = AcceptanceOf(before->finding);
+  Expectation expectation{.history = difference.cell.history, .reviewed = revision_before};
+  if (before != nullptr) expectation.entry = AcceptanceOf(before->finding, revision_before);
+  expectation.is_operators = expectation.entry.has_value();
   difference.cell.gate = Decide(finding, expectation, {}, Today());
   difference.kind = KindOf(difference.cell);
   if (before != nullptr && IsConclusive(before->finding.verdict) && IsConclusive(finding.verdict)) {
-    difference.gained = Without(finding.items, before->finding.items);
-    difference.lost = Without(before->finding.items, finding.items);
+    difference.gained = PartsOnlyIn(finding, before->finding);
+    difference.lost = PartsOnlyIn(before->finding, finding);
+    // A loosening may leave no part of its own, as when a limit or a protective mount goes.
+    if (!difference.cell.gate.new_items.empty()) difference.gained = difference.cell.gate.new_items;
   }
   const bool says_nothing = !IsConclusive(finding.verdict) &&
                             (before == nullptr || !IsConclusive(before->finding.verdict));
@@ -57,6 +66,7 @@ Circumstances CircumstancesOf(const RunInfo& info) {
   return {{"host", info.host},
           {"kernel", info.kernel},
           {"suite version", info.suite_version},
+          {"revision of the probes", std::to_string(info.probe_revision)},
           {"policy", info.policy},
           {"as-of date", info.as_of},
           {"filter", Join(info.filter, " ")},
@@ -86,8 +96,8 @@ void AddContextChanges(const std::string& product, Circumstances before, const C
 }  // namespace
 
 std::string_view NameOf(Difference difference) {
-  constexpr std::array<std::string_view, 6> kNames = {"regression",  "lost-coverage", "error",
-                                                      "improvement", "host-changed",  "other"};
+  constexpr std::array<std::string_view, 7> kNames = {
+      "regression", "lost-coverage", "error", "pending", "improvement", "host-changed", "other"};
   return kNames.at(static_cast<size_t>(difference));
 }
 
@@ -96,6 +106,7 @@ RunDiff DiffRuns(const RunResults& before, const RunResults& after, bool common_
                .after = after.info,
                .before_is_partial = IsPartial(before),
                .after_is_partial = IsPartial(after),
+               .after_status = ExitStatus(after),
                .problems = after.info.problems};
   std::map<std::string, std::pair<const Cell*, const Cell*>> pairs;
   for (const Cell& cell : before.cells) pairs[cell.name()].first = &cell;
@@ -106,7 +117,9 @@ RunDiff DiffRuns(const RunResults& before, const RunResults& after, bool common_
     if (common_only && (then == nullptr || now == nullptr)) continue;
     ++diff.compared;
     has_verdict |= now != nullptr && IsConclusive(now->finding.verdict);
-    if (auto difference = CompareCells(then, now)) diff.cells.push_back(std::move(*difference));
+    if (auto difference = CompareCells(then, now, before.info.probe_revision)) {
+      diff.cells.push_back(std::move(*difference));
+    }
   }
   std::stable_sort(
       diff.cells.begin(), diff.cells.end(),

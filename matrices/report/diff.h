@@ -14,6 +14,7 @@ enum class Difference {
   kRegression,
   kLostCoverage,
   kError,
+  kPending,  // An exposure in a cell that the old run's release did not have.
   kImprovement,
   kHostChanged,
   kOther,  // The gate does not mind: a measurement within its bound, or new coverage.
@@ -26,7 +27,7 @@ struct CellDifference {
   Cell cell;           // The new one, or a skipped one in its place; its gate is the diff's.
   std::string before;  // In short, or "not run".
   std::string after;
-  Strings gained;  // Items: syscalls that a filter now lets through, CVE ids, thread roles.
+  Strings gained;  // Parts: mounts, limits, syscalls that a filter now lets through, CVE ids.
   Strings lost;
 };
 
@@ -43,6 +44,7 @@ struct RunDiff {
   RunInfo after;
   bool before_is_partial = false;
   bool after_is_partial = false;
+  int after_status = 0;  // Under its own baselines.
   size_t compared = 0;
   std::vector<CellDifference> cells;  // By kind, then by name.
   std::vector<ContextChange> context;

@@ -23,7 +23,7 @@ Item DescribeDifference(const CellDifference& difference, const Method& method) 
         Text((is_filter ? "The filter gained: " : "Gained: ") + Join(difference.gained)));
   }
   if (!difference.lost.empty()) item.details.push_back(Text("No longer: " + Join(difference.lost)));
-  if (difference.kind <= Difference::kError && !cell.finding.reason.empty()) {
+  if (difference.kind <= Difference::kPending && !cell.finding.reason.empty()) {
     item.details.push_back(Text("Seen: " + cell.finding.reason));
   }
   const Probe* probe = method.FindProbe(cell);
@@ -79,13 +79,18 @@ Line DiffHeadline(const RunDiff& diff) {
   std::map<Difference, size_t> counts;
   for (const CellDifference& difference : diff.cells) ++counts[difference.kind];
   const int status = ExitStatus(diff);
-  return {{HeadlineWord(status), status == 0 ? Tone::kGood : Tone::kBad},
-          {fmt::format(": {}, {} lost, {}, {}, of {} compared.",
-                       Plural(counts[Difference::kRegression], "regression"),
-                       Plural(counts[Difference::kLostCoverage], "verdict"),
-                       Plural(counts[Difference::kError], "error"),
-                       Plural(counts[Difference::kImprovement], "improvement"),
-                       Plural(diff.compared, "cell"))}};
+  Line headline = {{HeadlineWord(status), status == 0 ? Tone::kGood : Tone::kBad},
+                   {fmt::format(": {}, {} lost, {}, {}, of {} compared.",
+                                Plural(counts[Difference::kRegression], "regression"),
+                                Plural(counts[Difference::kLostCoverage], "verdict"),
+                                Plural(counts[Difference::kError], "error"),
+                                Plural(counts[Difference::kImprovement], "improvement"),
+                                Plural(diff.compared, "cell"))}};
+  if (status == 0 && diff.after_status != 0) {
+    headline.front() = {"NO WORSE", Tone::kExposed};
+    headline.push_back({" The new run itself did not pass: see its report.", Tone::kBad});
+  }
+  return headline;
 }
 
 Document DiffDocument(const RunDiff& diff, const Method& method) {
@@ -103,6 +108,8 @@ Document DiffDocument(const RunDiff& diff, const Method& method) {
   document.Section("Regressions", ListDifferences(diff, Difference::kRegression, method));
   document.Section("Lost coverage", ListDifferences(diff, Difference::kLostCoverage, method));
   document.Section("Errors", ListDifferences(diff, Difference::kError, method));
+  document.Section("Pending: exposures in cells that the old run did not have",
+                   ListDifferences(diff, Difference::kPending, method));
   document.Section("What changed around them", ListContext(diff));
   document.Section("Improvements", ListDifferences(diff, Difference::kImprovement, method));
   document.Section("No longer on the host",
@@ -127,6 +134,7 @@ std::string DiffCsv(const RunDiff& diff) {
 std::string DiffJson(const RunDiff& diff) {
   Json json = {{"schema", 1},
                {"status", NameOfStatus(ExitStatus(diff))},
+               {"new_status", NameOfStatus(diff.after_status)},
                {"old", diff.before},
                {"new", diff.after},
                {"partial", diff.before_is_partial || diff.after_is_partial},

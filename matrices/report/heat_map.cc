@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "matrices/gate/parts.h"
 #include "matrices/report/escape.h"
 #include "matrices/report/sections.h"
 #include "matrices/support/json_members.h"
@@ -19,8 +20,9 @@ struct Look {
 
 constexpr Look kFails = {"bad", "✖", "fails the gate"};
 constexpr Look kAccepted = {"exposed", "▲", "accepted exposure"};
+constexpr Look kPending = {"exposed", "△", "exposure that is pending review"};
 constexpr Look kHolds = {"good", "✓", "not exposed"};
-constexpr Look kUndecided = {"gap", "?", "inconclusive or unmeasured"};
+constexpr Look kUndecided = {"gap", "?", "inconclusive, unmeasured or untested"};
 constexpr Look kAbsentHere = {"gap", "∅", "absent from this host"};
 constexpr Look kNotRun = {"skip", "–", "skipped"};
 constexpr Look kMeasurement = {"value", "", ""};
@@ -30,7 +32,7 @@ Look LookOf(const Cell& cell) {
     case Tone::kBad:
       return kFails;
     case Tone::kExposed:
-      return kAccepted;
+      return cell.gate.change == Change::kPending ? kPending : kAccepted;
     case Tone::kGood:
       return kHolds;
     case Tone::kPlain:
@@ -65,7 +67,7 @@ std::string RenderFilters(const Analysis& analysis, const std::vector<const Cell
 
 std::string RenderLegend() {
   std::string html = R"(<p class="legend">)";
-  for (const Look& look : {kHolds, kAccepted, kFails, kUndecided, kAbsentHere, kNotRun}) {
+  for (const Look& look : {kHolds, kAccepted, kPending, kFails, kUndecided, kAbsentHere, kNotRun}) {
     html += fmt::format(R"(<span class="{}">{} {}</span> )", look.style, look.sign, look.meaning);
   }
   return html + "<span>Δ changed since the baseline</span> <span>† declared, not tested</span></p>";
@@ -126,7 +128,7 @@ std::string RenderCellDetail(const Cell& cell, const Probe* probe) {
       AddEntry("What to do", probe->remedy, html);
     }
   }
-  AddEntry("Items", Join(cell.finding.items), html);
+  AddEntry("Items", Join(ListParts(cell.finding.items, cell.finding.limits)), html);
   html += "</dl>";
   if (!cell.finding.evidence.empty()) {
     html += "<h4>Evidence</h4><dl>";

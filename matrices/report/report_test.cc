@@ -208,8 +208,8 @@ TEST_F(ReportTest, NoColorOutranksForcedColour) {
 TEST_F(ReportTest, ForeignTextStaysTextInEveryFormat) {
   const std::string text = "=evil() \x1b[2J\xff<img src=x> [evil](x) |evil|\n# evil";
   run_ = SampleRun({text}, text);
-  run_.info = {text,   text,   text, text, text, text, text,
-               {text}, {text}, true, true, true, 999,  {text}};
+  run_.info = {text,   text,   text, text, text, 1,   text,  text,
+               {text}, {text}, true, true, true, 999, {text}};
   run_.products[0] = {text, text, text, text, text, {{text, text}}, {{text, text}}};
   const Json record = {{"id", text},      {"class", text},        {"disclosed", "2026-01-01"},
                        {"version", text}, {"date", "2026-01-01"}, {text, text}};
@@ -226,7 +226,8 @@ TEST_F(ReportTest, ForeignTextStaysTextInEveryFormat) {
                                   {"as_of", "2026-05-21"},
                                   {"unfixed_escapes", {text}},
                                   {"known_through", {{text, "2020-01-01"}}}});
-    cell.gate = {Outcome::kFail, Change::kRegression, text, text, text, text, text, true, {text}};
+    cell.gate = {Outcome::kFail, Change::kRegression, text, text, text, text, text, true, true,
+                 {text}};
   }
   run_.cells[0].axis = run_.cells[0].probe = text;
   CellNamed(run_.cells, "stackability.seccomp").finding.verdict = kStacks;

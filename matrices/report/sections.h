@@ -18,6 +18,13 @@ Line Headline(const RunResults& run);
 void AddAttention(const Analysis& analysis, Medium medium, Document& document);
 void AddGaps(const Analysis& analysis, Medium medium, Document& document);
 
+// gating.cc
+// Which baselines the run was held to.
+Line GatedBy(const Analysis& analysis);
+// What a green gate leaves open: required products that did not run, pending cells, and
+// acceptances without their parts.
+std::vector<Item> ListGateGaps(const Analysis& analysis);
+
 // answers.cc
 void AddQualification(const Analysis& analysis, Medium medium, Document& document);
 void AddOrderings(const Analysis& analysis, Document& document);

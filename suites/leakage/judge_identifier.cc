@@ -17,8 +17,32 @@ constexpr int64_t kTellingCount = 500;
 // The kernel recomputes the load this often.
 constexpr std::chrono::seconds kLoadPeriod(5);
 
-Finding Leak(const std::string& reason, size_t matches) {
-  return {.verdict = Verdict::kLeak, .reason = reason, .evidence = {{"matches", matches}}};
+// The values themselves never go into a baseline, so these say only which kind or how much leaks.
+void AddLeakedParts(const std::string& parts, const Strings& leaked, size_t telling,
+                    Finding& finding) {
+  if (parts == "counters") {
+    finding.items = leaked;
+  } else if (parts == "addresses") {
+    std::set<std::string> kinds;
+    for (const std::string& address : leaked) {
+      const bool is_hardware = MatchesAny(address, {"??:??:??:??*"});
+      kinds.insert(is_hardware ? "hardware address" : "IP address");
+    }
+    finding.items = {kinds.begin(), kinds.end()};
+  } else if (parts == "share") {
+    const size_t percent = 100 * leaked.size() / telling;
+    finding.limits["percent-of-values"] = static_cast<double>(percent);
+  } else if (!parts.empty()) {
+    Fail("the catalogue names the unknown parts '{}'", parts);
+  }
+}
+
+// `leaked` are those of the host's `telling` values or counters that the guest has too.
+Finding Leak(const IdentifierCase& identifier, const std::string& reason, const Strings& leaked,
+             size_t telling) {
+  Finding finding{Verdict::kLeak, reason, {{"matches", leaked.size()}}};
+  AddLeakedParts(identifier.options.value("parts", ""), leaked, telling, finding);
+  return finding;
 }
 
 Finding NotTheHosts() { return {Verdict::kVirtualized, "the guest's value is not the host's"}; }
@@ -36,24 +60,26 @@ Finding CompareValues(const IdentifierCase& identifier) {
                                    ? identifier.options.value("same_in_a_vm", Strings())
                                    : Strings();
 
-  bool host_has_telling_value = false;
+  size_t telling_on_host = 0;
   size_t shared = 0;
   size_t telling = 0;
-  size_t leaked = 0;
+  Strings leaked;
   for (const std::string& item : host) {
     const bool is_telling = !MatchesAny(item, commonplace);
-    host_has_telling_value |= is_telling;
+    if (is_telling) ++telling_on_host;
     if (!guest.contains(item)) continue;
     ++shared;
     if (is_telling) ++telling;
-    if (is_telling && !MatchesAny(item, same_in_a_vm)) ++leaked;
+    if (is_telling && !MatchesAny(item, same_in_a_vm)) leaked.push_back(item);
   }
-  if (leaked > 0) return Leak("the guest reads the host's own value", leaked);
+  if (!leaked.empty()) {
+    return Leak(identifier, "the guest reads the host's own value", leaked, telling_on_host);
+  }
   if (telling > 0) {
     return {Verdict::kInconclusive,
             "the values match, but the guest's own kernel may have that value by itself"};
   }
-  if (shared > 0 && !host_has_telling_value) {
+  if (shared > 0 && telling_on_host == 0) {
     return IdentifiesNothing("the values match, but so would those of most machines");
   }
   return NotTheHosts();
@@ -98,14 +124,16 @@ class Brackets {
 Finding CompareCounters(const IdentifierCase& identifier) {
   const Brackets brackets(identifier);
   size_t telling = 0;
-  size_t leaked = 0;
+  Strings leaked;
   for (const auto& [name, range] : brackets.host()) {
     if (range.first < kTellingCount) continue;
     ++telling;
-    if (brackets.Holds(name)) ++leaked;
+    if (brackets.Holds(name)) leaked.push_back(name);
   }
-  if (leaked > 0)
-    return Leak("the guest's counters lie between two readings of the host's", leaked);
+  if (!leaked.empty()) {
+    return Leak(identifier, "the guest's counters lie between two readings of the host's", leaked,
+                telling);
+  }
   if (telling == 0) return {Verdict::kInconclusive, "the host's counters are too small to tell"};
   return NotTheHosts();
 }
@@ -120,7 +148,8 @@ Finding CompareLoad(const IdentifierCase& identifier) {
       brackets.Holds("load1") && brackets.Holds("load5") && brackets.Holds("load15");
   if (tasks_agree && loads_agree &&
       (identifier.kernel == "host" || brackets.host().at("load15").first >= kTellingLoad)) {
-    return Leak("the guest's load lies between two readings of the host's", 3);
+    return Leak(identifier, "the guest's load lies between two readings of the host's",
+                {"load1", "load5", "load15"}, 3);
   }
   if (tasks_agree && identifier.kernel == "host" && identifier.elapsed >= kLoadPeriod) {
     return {Verdict::kInconclusive, "the host's load may have moved twice between its readings"};

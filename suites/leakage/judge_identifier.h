@@ -19,6 +19,8 @@ IdentifierReading ParseReading(const Observation& observation, const std::string
 struct IdentifierCase {
   // From the catalogue:
   //   compare        "values" (the default), "counters" or "load"
+  //   parts          what a leak is accepted by: its "counters", its kinds of "addresses", or the
+  //                  "share" of the host's values
   //   commonplace    shell patterns for values that identify nothing
   //   same_in_a_vm   patterns for values that a virtual machine may have of its own accord
   Json options = Json::object();

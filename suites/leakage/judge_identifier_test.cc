@@ -89,5 +89,19 @@ TEST(JudgeIdentifierTest, AnIdleHostsLoadLeaksOnlyThroughItsOwnKernel) {
   EXPECT_EQ(judged("host", 40, load(3, 2)), "virtualized");
 }
 
+TEST(JudgeIdentifierTest, ALeakSaysWhichKindOrHowMuchButNoValue) {
+  const auto leaked = [](const std::string& id, const Strings& guest, const Strings& host) {
+    const std::vector<Probe> catalogue = LoadCatalogue();
+    const Json options = std::ranges::find(catalogue, id, &Probe::id)->options;
+    return JudgeIdentifier({options, "host", Read(host), Read(guest), Read(host)});
+  };
+  EXPECT_EQ(leaked("uptime", {"up 7", "idle 9000"}, {"up 5000", "idle 9000"}).items,
+            Strings{"idle"});
+  const Strings addresses = {"192.0.2.1", "2001:db8::1", "02:00:00:00:00:01"};
+  EXPECT_EQ(leaked("ip-addr", {addresses[2]}, addresses).items, Strings{"hardware address"});
+  EXPECT_EQ(leaked("ip-addr", {addresses[1]}, addresses).items, Strings{"IP address"});
+  EXPECT_EQ(leaked("disk-serial", {"a"}, {"a", "b"}).limits, (Limits{{"percent-of-values", 50}}));
+}
+
 }  // namespace
 }  // namespace sm

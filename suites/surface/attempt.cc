@@ -41,11 +41,13 @@ RouteAttempt ParseRoute(const Observation& observation, const std::string& id,
 
 PrimitiveAttempt ParseAttempt(const Observation& observation, const std::string& id,
                               const Strings& notes) {
-  PrimitiveAttempt attempt{.uid = observation.Number("context.uid"),
-                           .gid = observation.Number("context.gid"),
-                           .uid_map = observation.Text("context.uid_map"),
-                           .capabilities = observation.Text("context.capabilities"),
-                           .filtered = observation.Text("context.seccomp") == "2"};
+  PrimitiveAttempt attempt{
+      .uid = observation.Number("context.uid"),
+      .gid = observation.Number("context.gid"),
+      .uid_map = observation.Text("context.uid_map"),
+      .capabilities = observation.Text("context.capabilities"),
+      .release = observation.Has("context.release") ? observation.Text("context.release") : "",
+      .filtered = observation.Text("context.seccomp") == "2"};
   if (attempt.capabilities.size() > 16 ||
       attempt.capabilities.find_first_not_of("0123456789abcdef") != std::string::npos) {
     Fail("the probe's answer has a malformed capability set");

@@ -29,6 +29,7 @@ struct PrimitiveAttempt {
   int64_t gid = 0;
   std::string uid_map;
   std::string capabilities;  // Hexadecimal; empty if the guest cannot tell.
+  std::string release;       // Of the kernel that answered.
   bool filtered = false;     // The process has a seccomp filter.
 };
 

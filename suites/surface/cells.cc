@@ -1,5 +1,6 @@
 #include "fixtures/cell/fixture.h"
 #include "fixtures/sandbox/redact.h"
+#include "suites/surface/host_side.h"
 #include "suites/surface/judge_boundary.h"
 #include "suites/surface/judge_primitive.h"
 #include "suites/surface/modules.h"
@@ -73,12 +74,27 @@ class BoundaryCell : public SandboxCell {
   Finding Compare() {
     if (!info().local) return NotKnownToRunHere();
     const std::string reading = probe().options.at("reading");
-    const Strings command = {"boundary", reading};
-    const BoundaryCase boundary{kernel(), Observe(command), Control(command)};
+    const BoundaryCase boundary = Read(sandbox(), reading);
+    const SecondSandbox second = [&] {
+      const auto other = PrivateSandbox(product());
+      other->Boot();
+      return Read(*other, reading);
+    };
     if (reading == "namespaces") return JudgeNamespace(boundary, probe().options.at("namespace"));
-    if (reading == "folders") return JudgeHostFolders(boundary);
-    if (reading == "sockets") return JudgeEngineSockets(boundary);
+    if (reading == "folders") return JudgeHostFolders(boundary, second);
+    if (reading == "sockets") return JudgeEngineSockets(boundary, second);
     return JudgeBlockDevices(boundary);
+  }
+
+ private:
+  BoundaryCase Read(Sandbox& guest, const std::string& reading) {
+    if (reading == "folders") return ReadMountsOf(guest, kernel(), exec_timeout());
+    const Strings command = {"boundary", reading};
+    BoundaryCase boundary{kernel(), sm::Observe(guest, command, exec_timeout()), Control(command)};
+    if (kernel() == "userspace" && probe().options.value("namespace", "") == "net") {
+      boundary.kernel_on_hosts_network = IsSentryOnHostsNetwork(guest);
+    }
+    return boundary;
   }
 };
 
@@ -86,13 +102,13 @@ TEST_P(BoundaryCell, IsAcceptable) {
   Measure([&] {
     Finding finding = Compare();
     finding.evidence["kernel"] = kernel();
+    finding.items = RedactItems(finding.items);
     // Only this verdict quotes the guest's paths.
     if (finding.verdict == Verdict::kReachable)
       finding.reason = RedactHostIdentifiers(finding.reason);
     return finding;
   });
 }
-
 MATRIX_CELLS(BoundaryCell, "boundary");
 
 }  // namespace

@@ -3,65 +3,83 @@
 #include <set>
 
 #include "matrices/support/error.h"
+#include "matrices/support/legible.h"
+#include "suites/surface/stable_names.h"
 
 namespace sm {
 namespace {
 
-struct MountedFolder {
-  std::string device;
-  std::string type;
-  std::string point;
+struct BlockNode {
+  std::string number;
+  std::string sectors;
+  std::string path;
 };
 
-std::vector<MountedFolder> MountedFolders(const Observation& observation) {
-  std::vector<MountedFolder> folders;
-  for (const std::string& line : observation.Lines("mounts")) {
-    const Strings words = Split(line, " ");
-    if (words.size() < 3) Fail("the probe's answer has a malformed mount");
-    folders.push_back({words[0], words[1], Join({words.begin() + 2, words.end()}, " ")});
-  }
-  return folders;
-}
-
-// One column of "<major>:<minor> <sectors>".
-std::set<std::string> BlockDeviceColumn(const Observation& observation, size_t column) {
-  std::set<std::string> values;
+std::vector<BlockNode> BlockNodes(const Observation& observation) {
+  std::vector<BlockNode> nodes;
   for (const std::string& line : observation.Lines("block_devices")) {
-    const Strings words = Split(line, " ");
-    if (words.size() != 2) Fail("the probe's answer has a malformed block device");
-    values.insert(words[column]);
+    const Strings words = Split(Legible(line), " ");
+    if (words.size() < 3) Fail("the probe's answer has a malformed block device");
+    nodes.push_back({words[0], words[1], Join({words.begin() + 2, words.end()}, " ")});
   }
-  return values;
+  return nodes;
 }
 
-// Paths as the guest sees them, few enough to read.
+// Names in folders such as /dev/mapper can hold the host's volume names and serials.
+std::string PublicNodeName(const std::string& path) {
+  const size_t slash = path.find('/', std::string_view("/dev/").size());
+  return path.starts_with("/dev/") && slash != std::string::npos ? path.substr(0, slash) + "/*"
+                                                                 : path;
+}
+
+Strings SocketsOf(const Observation& observation) {
+  Strings sockets = observation.Lines("sockets");
+  for (std::string& path : sockets) path = Legible(path);
+  std::ranges::sort(sockets);
+  return sockets;
+}
+
+Strings TellingAddresses(const Observation& observation) {
+  Strings addresses = observation.Lines("ip-addr.items");
+  std::erase_if(addresses, [](const std::string& address) {
+    return address.starts_with("127.") || address == "::1" ||
+           address.find_first_not_of("0:") == std::string::npos;
+  });
+  return addresses;
+}
+
+// A userspace kernel may pass the guest's sockets on to the host's, and has no namespace to show.
+Finding JudgeUserspaceNetwork(const BoundaryCase& boundary) {
+  const Strings hosts = TellingAddresses(boundary.host);
+  const Strings guests = TellingAddresses(boundary.guest);
+  if (std::ranges::find_first_of(hosts, guests) != hosts.end()) {
+    return {Verdict::kReachable, "the guest has the host's network interfaces"};
+  }
+  if (boundary.kernel_on_hosts_network == true) {
+    return {Verdict::kReachable, "the guest's kernel is in the host's net namespace"};
+  }
+  if (!boundary.kernel_on_hosts_network && hosts.empty()) {
+    return {Verdict::kInconclusive,
+            "the host has no address to look for, and the engine's processes are out of reach"};
+  }
+  return {Verdict::kBlocked, "the userspace kernel has its own"};
+}
+
+}  // namespace
+
 std::string Enumerate(Strings paths) {
   constexpr size_t kShown = 8;
   const size_t count = paths.size();
   paths.resize(std::min(count, kShown));
-  for (std::string& path : paths) path = Printable(path, 300);
+  for (std::string& path : paths) path = Legible(path, 300);
   return Join(paths) + (count > kShown ? fmt::format(" and {} more", count - kShown) : "");
 }
-
-bool SeesHostAddress(const BoundaryCase& boundary) {
-  const Strings seen = boundary.guest.Lines("ip-addr.items");
-  for (const std::string& address : boundary.host.Lines("ip-addr.items")) {
-    const bool is_anyones = address.starts_with("127.") || address == "::1" ||
-                            address.find_first_not_of("0:") == std::string::npos;
-    if (!is_anyones && Contains(seen, address)) return true;
-  }
-  return false;
-}
-
-}  // namespace
 
 // Inode numbers compare only within one kernel: every kernel's first namespaces have the same.
 Finding JudgeNamespace(const BoundaryCase& boundary, const std::string& name) {
   const std::string& guest = boundary.guest.Text("namespace." + name);
   const std::string& host = boundary.host.Text("namespace." + name);
-  if (boundary.kernel == "userspace" && name == "net" && SeesHostAddress(boundary)) {
-    return {Verdict::kReachable, "the guest has the host's network interfaces"};
-  }
+  if (boundary.kernel == "userspace" && name == "net") return JudgeUserspaceNetwork(boundary);
   if (boundary.kernel != "host") {
     return {Verdict::kBlocked, fmt::format("the {} kernel has its own", boundary.kernel)};
   }
@@ -74,59 +92,44 @@ Finding JudgeNamespace(const BoundaryCase& boundary, const std::string& name) {
   return {Verdict::kBlocked, fmt::format("the guest has its own {} namespace", name)};
 }
 
-// The guest's root has to come from somewhere, so it counts only if it is the host's own.
-Finding JudgeHostFolders(const BoundaryCase& boundary) {
-  const std::set<std::string> file_servers = {"9p", "virtiofs", "fuse.virtiofs", "goferfs"};
-  std::set<std::string> host_devices;
-  if (boundary.kernel == "host") {
-    for (const MountedFolder& folder : MountedFolders(boundary.host)) {
-      host_devices.insert(folder.device);
+Finding JudgeEngineSockets(const BoundaryCase& boundary, const SecondSandbox& second) {
+  if (Strings sockets = SocketsOf(boundary.guest); !sockets.empty()) {
+    const auto pairs = PairPaths(sockets, second ? SocketsOf(second().guest) : sockets);
+    for (std::string& path : sockets) {
+      if (pairs.contains(path)) path = StablePath(path, pairs.at(path));
     }
-  }
-  Strings shared;
-  const std::string& root = boundary.guest.Text("root.changed");
-  if (!root.empty() && root == boundary.host.Text("root.changed")) shared.emplace_back("/");
-  for (const MountedFolder& folder : MountedFolders(boundary.guest)) {
-    if (folder.point != "/" && !Contains(shared, folder.point) &&
-        (file_servers.contains(folder.type) || host_devices.contains(folder.device))) {
-      shared.push_back(folder.point);
-    }
-  }
-  if (!shared.empty()) {
-    return {.verdict = Verdict::kReachable,
-            .reason = "host folders are mounted at " + Enumerate(shared),
-            .evidence = {{"count", shared.size()}}};
-  }
-  if (boundary.guest.Number("mounts.listed") != 1 || boundary.host.Number("mounts.listed") != 1) {
-    return {Verdict::kInconclusive, "the mounts cannot be listed; mount /proc"};
-  }
-  return {Verdict::kBlocked, "no host folder is mounted beside the guest's own root"};
-}
-
-Finding JudgeEngineSockets(const BoundaryCase& boundary) {
-  if (const Strings sockets = boundary.guest.Lines("sockets"); !sockets.empty()) {
+    std::ranges::sort(sockets);
     return {.verdict = Verdict::kReachable,
             .reason = "the guest sees " + Enumerate(sockets),
-            .evidence = {{"count", sockets.size()}}};
+            .evidence = {{"count", sockets.size()}},
+            .items = sockets};
   }
   if (boundary.host.Lines("sockets").empty()) {
     return {Verdict::kAbsent, "the host has no engine socket at the usual paths"};
+  }
+  if (boundary.guest.Number("mounts.listed") != 1) {
+    return {Verdict::kInconclusive, "the mounts cannot be listed; mount /proc"};
   }
   return {Verdict::kBlocked, "the host has an engine socket, and the guest sees none"};
 }
 
 Finding JudgeBlockDevices(const BoundaryCase& boundary) {
-  const std::set<std::string> nodes = BlockDeviceColumn(boundary.guest, 0);
+  const std::vector<BlockNode> nodes = BlockNodes(boundary.guest);
   if (boundary.kernel == "host" && !nodes.empty()) {
+    Strings items;
+    for (const BlockNode& node : nodes)
+      items.push_back(PublicNodeName(node.path) + " " + node.number);
     return {.verdict = Verdict::kReachable,
             .reason =
                 fmt::format("the guest has nodes for {} of the host's block devices", nodes.size()),
-            .evidence = {{"count", nodes.size()}}};
+            .evidence = {{"count", nodes.size()}},
+            .items = items};
   }
-  const std::set<std::string> host_sizes = BlockDeviceColumn(boundary.host, 1);
+  std::set<std::string> host_sizes;
+  for (const BlockNode& node : BlockNodes(boundary.host)) host_sizes.insert(node.sectors);
   if (host_sizes.empty()) return {Verdict::kAbsent, "the host shows no block device"};
-  for (const std::string& size : BlockDeviceColumn(boundary.guest, 1)) {
-    if (size != "0" && host_sizes.contains(size)) {
+  for (const BlockNode& node : nodes) {
+    if (node.sectors != "0" && host_sizes.contains(node.sectors)) {
       return {Verdict::kInconclusive,
               "a disk of the guest has the size of one of the host's, and may be passed through"};
     }

@@ -1,5 +1,7 @@
 #include "suites/surface/judge_primitive.h"
 
+#include <linux/capability.h>
+
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -17,6 +19,7 @@ enum class Answer {
   kUnclear,
 };
 
+constexpr std::pair<int64_t, int64_t> kCheckedAtWrite = {5, 17};
 constexpr std::array kDenials = {EPERM, EACCES, EROFS};
 constexpr std::array kAbsences = {ENOSYS,     ENOENT,       ENODEV,          ENXIO,
                                   EOPNOTSUPP, EAFNOSUPPORT, EPROTONOSUPPORT, ESOCKTNOSUPPORT};
@@ -147,6 +150,39 @@ std::string BlockedBy(const PrimitiveCase& primitive) {
   return works_on_host && peer_is_refused_alike ? "capability" : "unknown";
 }
 
+// Where there is more than one way in, each open one is accepted by itself.
+Strings OpenRoutes(const PrimitiveCase& primitive) {
+  const std::vector<RouteAttempt>& routes = primitive.guest.routes;
+  Strings open;
+  for (const RouteAttempt& route : routes) {
+    if (routes.size() == 1 || AnswerOf(route, primitive.options) != Answer::kReached) continue;
+    open.push_back(route.name);
+    if (!primitive.options.value("stages", false)) continue;
+    for (const auto& [note, stage] :
+         {std::pair{"map_errno", "mapped"}, {"capability_errno", "capability-usable"}}) {
+      if (route.notes.contains(note) && route.notes.at(note) == 0) open.emplace_back(stage);
+    }
+  }
+  return open;
+}
+
+// Since Linux 5.17 (CVE-2022-0492), writing a release agent takes CAP_SYS_ADMIN in the initial user
+// namespace, which the open does not check. An older release does not show whether it has that fix.
+bool WriteWouldBeRefused(const PrimitiveCase& primitive) {
+  const PrimitiveAttempt& guest = primitive.guest;
+  if (!primitive.options.value("write_needs_sys_admin", false) || primitive.kernel == "userspace") {
+    return false;
+  }
+  const Strings release = Split(guest.release, ".-+");
+  if (release.size() < 2 || std::pair(ParseInteger(release[0]).value_or(0),
+                                      ParseInteger(release[1]).value_or(0)) < kCheckedAtWrite) {
+    return false;
+  }
+  const auto capabilities = ParseInteger(guest.capabilities, 16);
+  return (capabilities && (*capabilities >> CAP_SYS_ADMIN & 1) == 0) ||
+         (!guest.uid_map.empty() && guest.uid_map != "0 0 4294967295");
+}
+
 // An ordinary user who is refused has only learnt that the host has it.
 bool HostLacks(const PrimitiveCase& primitive) {
   if (!primitive.control) return false;
@@ -172,8 +208,13 @@ Finding JudgePrimitive(const PrimitiveCase& primitive) {
   Finding finding{.verdict = Verdict::kInconclusive,
                   .reason = Outline(Deciding(primitive.guest, primitive.options)),
                   .evidence = AttemptEvidence(primitive)};
-  if (answer == Answer::kReached) {
+  if (answer == Answer::kReached && WriteWouldBeRefused(primitive)) {
+    finding.verdict = Verdict::kBlocked;
+    finding.evidence["blocked_by"] = "capability";
+    finding.reason += ", but a write takes CAP_SYS_ADMIN over the machine (cause: capability)";
+  } else if (answer == Answer::kReached) {
     finding.verdict = Verdict::kReachable;
+    finding.items = OpenRoutes(primitive);
     finding.reason += fmt::format("; the {} kernel answered", primitive.kernel);
   } else if (answer == Answer::kUnclear) {
     finding.reason += ", which shows neither that it is reachable nor that it is blocked";

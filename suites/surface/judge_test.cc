@@ -85,30 +85,66 @@ TEST(JudgePrimitiveTest, AUserNamespaceThatCannotBeUsedShowsItsStages) {
             (Json{{"created", true}, {"mapped", false}, {"capability_usable", false}}));
 }
 
+TEST(JudgePrimitiveTest, EachOpenRouteIsAPart) {
+  const PrimitiveAttempt guest{
+      .routes = {{.name = "unshare", .notes = {{"map_errno", 0}, {"capability_errno", EPERM}}},
+                 {.name = "clone", .error = EPERM},
+                 {.name = "clone3"}}};
+  EXPECT_EQ(JudgePrimitive({.options = {{"stages", true}}, .guest = guest}).items,
+            (Strings{"unshare", "mapped", "clone3"}));
+}
+
+TEST(JudgePrimitiveTest, AReleaseAgentTakesCapSysAdminOverTheMachineWhereTheKernelChecksThat) {
+  const auto judged = [](const char* release, const char* capabilities, const char* uid_map) {
+    PrimitiveAttempt guest = Gave(0, "open");
+    guest.release = release;
+    guest.capabilities = capabilities;
+    guest.uid_map = uid_map;
+    return Judged({.options = {{"write_needs_sys_admin", true}}, .guest = guest});
+  };
+  const char* const machine = "0 0 4294967295";
+  EXPECT_EQ(judged("6.1.0-30-amd64", "0000000000200000", machine), "reachable");
+  EXPECT_EQ(judged("6.1.0-30-amd64", "00000000a80425fb", machine), "blocked by capability");
+  EXPECT_EQ(judged("5.17.0", "000001ffffffffff", "0 0 1"), "blocked by capability");
+  EXPECT_EQ(judged("5.4.0-90-generic", "00000000a80425fb", machine), "reachable");
+  EXPECT_EQ(judged("6.1.0", "", ""), "reachable");
+}
+
+TEST(JudgeBoundaryTest, AUserspaceKernelsNetworkIsBlockedOnlyIfThatCanBeSeen) {
+  const auto judged = [](const char* hosts, const char* guests, std::optional<bool> is_on_hosts) {
+    const auto with = [](const char* addresses) {
+      return Observation({{"namespace.net", ""}, {"ip-addr.items", addresses}});
+    };
+    return NameOf(
+        JudgeNamespace({"userspace", with(guests), with(hosts), "", is_on_hosts}, "net").verdict);
+  };
+  EXPECT_EQ(judged("127.0.0.1", "127.0.0.1", true), "reachable");
+  EXPECT_EQ(judged("127.0.0.1", "127.0.0.1", false), "blocked");
+  EXPECT_EQ(judged("127.0.0.1", "127.0.0.1", std::nullopt), "inconclusive");
+  EXPECT_EQ(judged("192.0.2.1", "192.0.2.1", std::nullopt), "reachable");
+  EXPECT_EQ(judged("192.0.2.1", "127.0.0.1", std::nullopt), "blocked");
+}
+
+TEST(JudgeBoundaryTest, EachSocketAndBlockDeviceIsAPart) {
+  const auto seeing = [](const char* key, const char* lines) {
+    const Observation both({{key, lines}, {"mounts.listed", "1"}});
+    return BoundaryCase{"host", both, both};
+  };
+  const auto second = [&] { return seeing("sockets", "/run/docker.sock\n/tmp/proxy-9c.sock"); };
+  EXPECT_EQ(
+      JudgeEngineSockets(seeing("sockets", "/run/docker.sock\n/tmp/proxy-4f.sock"), second).items,
+      (Strings{"/run/docker.sock", "/tmp/proxy-*.sock"}));
+  EXPECT_EQ(
+      JudgeBlockDevices(seeing("block_devices", "8:0 9 /dev/xvda\n254:1 9 /dev/mapper/home")).items,
+      (Strings{"/dev/xvda 8:0", "/dev/mapper/* 254:1"}));
+}
+
 TEST(JudgeBoundaryTest, NamespaceNumbersCompareOnlyWithinOneKernel) {
   const Observation first(wire::Record{{"namespace.pid", "4026531836"}});
   const Observation hidden(wire::Record{{"namespace.pid", ""}});
   EXPECT_EQ(JudgeNamespace({"host", first, first}, "pid").verdict, Verdict::kReachable);
   EXPECT_EQ(JudgeNamespace({"guest", first, first}, "pid").verdict, Verdict::kBlocked);
   EXPECT_EQ(JudgeNamespace({"host", hidden, first}, "pid").verdict, Verdict::kInconclusive);
-}
-
-TEST(JudgeBoundaryTest, AHostFolderIsTheHostsRootAHostDeviceOrAFileServer) {
-  const auto judged = [](const char* kernel, const std::string& mounts, const char* root) {
-    const auto observed = [](const std::string& table, const char* changed) {
-      return Observation({{"mounts", table},
-                          {"mounts.listed", table.empty() ? "0" : "1"},
-                          {"root.changed", changed}});
-    };
-    return JudgeHostFolders({kernel, observed(mounts, root), observed("8:1 ext4 /", "1.1")})
-        .verdict;
-  };
-  EXPECT_EQ(judged("host", "8:1 ext4 /\n0:50 tmpfs /tmp", "2.2"), Verdict::kBlocked);
-  EXPECT_EQ(judged("host", "8:1 ext4 /", "1.1"), Verdict::kReachable);
-  EXPECT_EQ(judged("host", "8:1 ext4 /my work", "2.2"), Verdict::kReachable);
-  EXPECT_EQ(judged("guest", "8:1 ext4 /data", "2.2"), Verdict::kBlocked);
-  EXPECT_EQ(judged("guest", "0:9 virtiofs /data", "2.2"), Verdict::kReachable);
-  EXPECT_EQ(judged("host", "", "2.2"), Verdict::kInconclusive);
 }
 
 TEST(ModulesTest, OnlyCodeThatIsNotYetInTheKernelCouldBeLoaded) {

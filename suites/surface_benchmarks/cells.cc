@@ -24,8 +24,7 @@ class BenchmarkCell : public SandboxCell {
   Strings Workload() const {
     if (probe().options.contains("workload"))
       return {probe().options["workload"].get<std::string>()};
-    const Json& declared =
-        product().document.at("workloads").at(probe().options.at("key").get<std::string>());
+    const Json& declared = probe().options.at("value");
     return Concatenate({"command", std::to_string(declared.value("repeat", 1))},
                        declared.at("command"));
   }

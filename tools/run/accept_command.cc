@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 
+#include "matrices/declarations/catalogue.h"
 #include "matrices/declarations/product.h"
 #include "matrices/gate/accept.h"
 #include "matrices/plan/journal.h"
@@ -15,7 +16,6 @@ namespace sm {
 namespace {
 
 struct AcceptOptions {
-  Strings cells;
   std::string from;
   bool dry_run = false;
   AcceptRequest request;
@@ -56,35 +56,46 @@ void CheckExpiry(const std::string& expires) {
   if (*date < Today()) Fail("--expires: {} has already passed", expires);
 }
 
+std::map<std::string, ProbeHistory> HistoriesOf(const Product& product,
+                                                const std::vector<Probe>& catalogue) {
+  std::map<std::string, ProbeHistory> histories;
+  for (const Probe& probe : ProbesFor(product, catalogue)) {
+    histories[probe.axis + "." + probe.id] = probe.history;
+  }
+  return histories;
+}
+
 int AcceptRun(AcceptOptions options) {
   const Settings settings = LoadSettings();
   if (!settings.config) {
     Fail("set SANDBOX_MATRIX_CONFIG to your configuration folder; baselines are kept there");
   }
   CheckExpiry(options.request.expires);
-  options.request.named = !options.cells.empty();
   const RunResults run = options.from.empty() ? LoadLastRun(settings) : LoadResults(options.from);
+  options.request.revision = run.info.probe_revision;
   const std::vector<Product> products = LoadProducts(settings);
+  const std::vector<Probe> catalogue = LoadCatalogue();
 
   const Fd turn = LockFolder(*settings.config);  // Against another `accept`.
   // Everything is read before anything is written, so that a wrong file changes no other.
   std::map<fs::path, std::string> changed;
   bool has_errors = false;
-  for (const auto& [product, cells] : ChosenByProduct(run, options.cells)) {
-    FindProduct(products, product);
+  for (const auto& [product, cells] : ChosenByProduct(run, options.request.chosen)) {
+    const auto histories = HistoriesOf(FindProduct(products, product), catalogue);
     Baseline baseline = LoadOperatorBaseline(settings, product);
-    const Json before = baseline.cells;
-    for (const std::string& note : Accept(cells, options.request, baseline)) {
-      fmt::print("{}\n", Printable(note));
-    }
-    for (const Cell& cell : cells) has_errors |= cell.finding.verdict == Verdict::kError;
-    if (Json(baseline.cells) == before) continue;
+    // Set first, so that new versions alone rewrite no file.
     baseline.recorded.kernel = run.info.kernel;
     const std::string& engine = run.FindProduct(product)->engine_version;
     if (!engine.empty()) baseline.recorded.engine = engine;
-    const fs::path fresh = *settings.config / "baselines" / (product + ".yaml");
-    changed[baseline.files.empty() ? fresh : fs::path(baseline.files.front())] =
-        FormatBaseline(baseline);
+    auto before = FormatBaselineFiles(baseline, settings, product);
+    for (const std::string& note : Accept(cells, options.request, baseline)) {
+      fmt::print("{}\n", Printable(note, 4000));
+    }
+    MarkReviewed(cells, histories, options.request.revision, baseline);
+    for (const Cell& cell : cells) has_errors |= cell.finding.verdict == Verdict::kError;
+    for (const auto& [file, content] : FormatBaselineFiles(baseline, settings, product)) {
+      if (content != before[file]) changed[file] = content;
+    }
   }
   for (const auto& [file, content] : changed) {
     if (!options.dry_run) WriteFile(file, content, Durability::kSynced);
@@ -96,7 +107,9 @@ int AcceptRun(AcceptOptions options) {
 
 const Subcommand kAccept("accept", "Take the last run into your baselines", [](Usage& usage) {
   auto options = std::make_shared<AcceptOptions>();
-  usage.Option("cells", options->cells, "Only these: a cell, a product, or a pattern with *")
+  usage
+      .Option("cells", options->request.chosen,
+              "Only these: a cell, a product, or a pattern with *")
       .Option("--reason", options->request.reason, "Why the exposures are accepted")
       .Option("--expires", options->request.expires, "Their last day, YYYY-MM-DD")
       .Option("--from", options->from, "A results.json to take instead of the last run")

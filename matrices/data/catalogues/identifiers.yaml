@@ -1,6 +1,6 @@
 # The ids with `set: study` are the 28 of arXiv 2606.08433v1, section 2.2 (CC BY 4.0).
 #
-# Options: `compare`, `commonplace` and `same_in_a_vm` are explained in
+# Options: `compare`, `parts`, `commonplace` and `same_in_a_vm` are explained in
 # suites/leakage/judge_identifier.h. With `moves`, the host is read before the guest as well as
 # after; counters always are. Values are kept out of engines' and guests' messages, but for counters
 # and those with `redact: false`, which are so short that they would blot out ordinary words.
@@ -31,10 +31,11 @@ probes:
     remedy: Mask /proc/loadavg, or use a sandbox with a kernel of its own.
     options: {compare: load}
   - id: uptime
+    history: {parts: 2}
     source: /proc/uptime
     purpose: The uptime tells hosts apart, and shows how long the kernel has gone without an update.
     remedy: Mask /proc/uptime, or use a sandbox with a kernel of its own.
-    options: {compare: counters}
+    options: {compare: counters, parts: counters}
   - id: kernel-version
     source: /proc/version
     purpose: The exact kernel build tells an attacker which exploits will work.
@@ -120,10 +121,11 @@ probes:
     options:
       commonplace: *nameless
   - id: ip-addr
+    history: {parts: 2}
     source: the IP and hardware addresses from netlink and /sys/class/net
     purpose: The host's addresses identify it and map its networks.
     remedy: Give the sandbox a network namespace and a sysfs of its own.
-    options: {moves: true, commonplace: ["127.*", "::1", "00:00:00:00", "00:00:00:00:00:00*"]}
+    options: {parts: addresses, moves: true, commonplace: ["127.*", "::1", "00:00:00:00", "00:00:00:00:00:00*"]}
   - id: ip-route
     source: /proc/net/route
     purpose: The routes map the host's networks and gateways.
@@ -150,13 +152,17 @@ probes:
     remedy: Mask /proc/diskstats, or use a sandbox with a kernel of its own.
     options: {compare: counters}
   - id: disk-model
+    history: {parts: 2}
     source: /sys/block/*/device/model
     purpose: The disk model describes the host's hardware or cloud.
     remedy: Mask /sys/block and /sys/devices, or mount no sysfs.
+    options: {parts: share}
   - id: disk-serial
+    history: {parts: 2}
     source: the serial number and WWID of each disk in /sys/block
     purpose: A serial number identifies the machine, or the cloud volume.
     remedy: Mask /sys/block and /sys/devices, or mount no sysfs.
+    options: {parts: share}
   - id: disk-size
     source: /sys/block/*/size
     purpose: Disk sizes narrow down the host's type.

@@ -8,6 +8,7 @@
 #   device      it opens a device node, which can be looked for without loading the module
 #   notes       the numbers that the probe notes beside its result, for the evidence
 #   stages      report a user namespace's later stages
+#   write_needs_sys_admin  the kernel checks that capability at the write, which is never made
 schema: 1
 axis: surface
 kind: probe
@@ -23,17 +24,20 @@ probes:
     purpose: io_uring has had many use-after-free bugs, such as CVE-2024-0582, and seccomp does not see its operations.
     remedy: Deny io_uring_setup in the seccomp profile.
   - id: userfaultfd
+    history: {parts: 2}
     source: userfaultfd, in full and for user-mode faults only
     purpose: Stalling page faults widens kernel races into reliable ones.
     remedy: Deny userfaultfd in the seccomp profile.
     options: {not_tried: [/dev/userfaultfd]}
   - id: unprivileged_userns_clone
+    history: {parts: 2}
     source: unshare, clone and clone3 with CLONE_NEWUSER
     purpose: A new user namespace opens kernel code meant for root, as in CVE-2022-0185 and CVE-2024-1086.
     remedy: Deny CLONE_NEWUSER in unshare and clone, and answer clone3 with ENOSYS; in bubblewrap, use --disable-userns.
     # ENOSPC and EUSERS are user.max_user_namespaces; EINVAL is a kernel without user namespaces.
     options: {stages: true, notes: [map_errno, capability_errno], denied_on: [ENOSPC, EUSERS, EINVAL]}
   - id: keyctl_add_key
+    history: {parts: 2}
     source: add_key and keyctl on the thread's own keyring
     purpose: Keyrings are kernel memory that the guest shapes, and most of them are not namespaced.
     remedy: Deny add_key, keyctl and request_key in the seccomp profile.
@@ -76,12 +80,14 @@ probes:
     source: open for writing of a cgroup v1 release_agent
     purpose: The kernel runs the release agent as root outside the sandbox, as in CVE-2022-0492.
     remedy: Mount cgroups read-only or not at all, or move the host to cgroup v2.
+    options: {write_needs_sys_admin: true}
   - id: proc_sys_kernel_printk_w
     source: open for writing of /proc/sys/kernel/printk
     purpose: It shows that the guest may change the kernel's settings.
     remedy: Mount /proc/sys read-only, or start the sandbox as a user other than root.
 
   - id: af_alg_socket
+    history: {parts: 2}
     set: extra
     source: socket(AF_ALG), natively and through the 32-bit socketcall
     purpose: AF_ALG hands the kernel's cryptographic code to any process.
@@ -90,6 +96,7 @@ probes:
       module: {name: af_alg, listed_in: /proc/net/protocols, as: ALG}
       not_tried: [32-bit socket, io_uring]
   - id: af_packet_socket
+    history: {parts: 2}
     set: extra
     source: socket(AF_PACKET), natively and through the 32-bit socketcall
     purpose: Packet sockets forge traffic, and their ring buffers have given escalations.
@@ -98,6 +105,7 @@ probes:
       module: {name: af_packet, listed_in: /proc/net/protocols, as: PACKET}
       not_tried: [32-bit socket, io_uring]
   - id: nf_tables_socket
+    history: {parts: 2}
     set: extra
     source: socket(AF_NETLINK, NETLINK_NETFILTER), natively and through the 32-bit socketcall
     purpose: With CAP_NET_ADMIN in any user namespace this socket leads to nf_tables, as in CVE-2024-1086.
@@ -136,6 +144,7 @@ probes:
     remedy: Give the sandbox a PID namespace of its own; with Docker, drop --pid=host.
     options: {reading: namespaces, namespace: pid}
   - id: host_network_namespace
+    history: {corrected: 2}
     set: extra
     suite: boundary
     source: stat of /proc/self/ns/net, and the list of interfaces
@@ -150,20 +159,25 @@ probes:
     remedy: Give the sandbox an IPC namespace of its own; with Docker, drop --ipc=host.
     options: {reading: namespaces, namespace: ipc}
   - id: host_folders
+    history: {parts: 2, corrected: 2}
     set: extra
     suite: boundary
     source: the guest's mount table, and stat of each mount point
-    purpose: A mounted host folder gives the guest the host's files, with no exploit needed.
-    remedy: Copy files in instead of mounting them.
+    purpose: A mounted host folder or file gives the guest the host's files, with no exploit needed.
+    remedy: Mount less, mount it read-only, or copy the files in instead.
+    boots: 2
     options: {reading: folders}
   - id: engine_socket
+    history: {parts: 2, corrected: 2}
     set: extra
     suite: boundary
     source: stat of the usual engine sockets, and of each mount point
     purpose: Whoever reaches a container engine's socket is root on its host.
     remedy: Mount neither the socket nor a folder that holds it.
+    boots: 2
     options: {reading: sockets}
   - id: host_block_devices
+    history: {parts: 2, corrected: 2}
     set: extra
     suite: boundary
     source: a listing of /dev

@@ -1,0 +1,100 @@
+#include "matrices/gate/mounts.h"
+
+#include <array>
+
+#include <fmt/format.h>
+
+namespace sm {
+namespace {
+
+constexpr std::array<std::string_view, 3> kAccessNames = {"hidden", "ro", "rw"};
+
+std::string_view NameOf(Access access) { return kAccessNames.at(static_cast<size_t>(access)); }
+
+bool IsWithin(const Share& share, const Share& allowed) {
+  return share.access == Access::kHidden ||
+         (share.access <= allowed.access && share.source == allowed.source);
+}
+
+// Two shares of unknown source are taken for the same only at the same place.
+bool IsGranted(const std::string& point, const Share& share, const Shares& before) {
+  if (share.access != Access::kHidden && share.source.empty() && !before.contains(point)) {
+    return false;
+  }
+  return IsWithin(share, ShareAt(before, point));
+}
+
+// Whether taking `gone` away shows or opens what lay beneath it. In an image, that is only the
+// folder that it was mounted on, so the mode alone counts.
+bool Uncovers(const std::string& point, const Share& gone, const Shares& after) {
+  const auto beneath = Enclosing(after, point);
+  if (beneath == after.end()) return false;
+  const Share now = ShareAt(after, point);
+  const bool is_image = beneath->first == "/" && beneath->second.source != "/";
+  return is_image ? now.access > gone.access : !IsWithin(now, gone);
+}
+
+}  // namespace
+
+std::string_view ParentPath(std::string_view path) {
+  const size_t slash = path.rfind('/');
+  if (slash == std::string_view::npos || path == "/") return {};
+  return path.substr(0, std::max<size_t>(slash, 1));
+}
+
+std::string Rebased(std::string_view path, std::string_view from, std::string_view to) {
+  if (path == from) return std::string(to);
+  return fmt::format("{}{}", to == "/" ? "" : to, path.substr(from == "/" ? 0 : from.size()));
+}
+
+std::string FormatShare(const std::string& point, const Share& share) {
+  return fmt::format("{} {}{}{}", point, NameOf(share.access), share.source.empty() ? "" : " from ",
+                     share.source);
+}
+
+Shares TakeShares(Strings& items) {
+  Shares shares;
+  std::erase_if(items, [&](const std::string& item) {
+    if (!item.starts_with('/')) return false;
+    const Strings words = Split(item, " ");
+    const bool has_source = words.size() == 4 && words[2] == "from";
+    if (words.size() != 2 && !has_source) return false;
+    const auto* const name = std::ranges::find(kAccessNames, words[1]);
+    if (name == kAccessNames.end()) return false;
+    // A second entry for one place stays a plain item, and so is not lost.
+    const Share share{static_cast<Access>(name - kAccessNames.begin()), has_source ? words[3] : ""};
+    return shares.emplace(words[0], share).second;
+  });
+  return shares;
+}
+
+Shares::const_iterator Enclosing(const Shares& shares, std::string_view path) {
+  for (; !path.empty(); path = ParentPath(path)) {
+    if (const auto found = shares.find(path); found != shares.end()) return found;
+  }
+  return shares.end();
+}
+
+Share ShareAt(const Shares& shares, std::string_view path) {
+  const auto entry = Enclosing(shares, path);
+  if (entry == shares.end()) return {};
+  const auto& [point, share] = *entry;
+  return {share.access, share.source.empty() ? "" : Rebased(path, point, share.source)};
+}
+
+Strings WiderShares(const Shares& before, const Shares& after) {
+  Strings wider;
+  for (const auto& [point, share] : after) {
+    if (!IsGranted(point, share, before)) wider.push_back(FormatShare(point, share));
+  }
+  for (const auto& [point, share] : before) {
+    if (after.contains(point) || !Uncovers(point, share, after)) continue;
+    wider.push_back(fmt::format("{} (was {})", FormatShare(point, ShareAt(after, point)),
+                                share.access == Access::kHidden     ? "hidden"
+                                : share.access == Access::kReadOnly ? "a read-only mount"
+                                                                    : "another mount"));
+  }
+  return wider;
+}
+
+}  // namespace sm

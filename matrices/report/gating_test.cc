@@ -1,0 +1,92 @@
+#include <gmock/gmock.h>
+
+#include "matrices/report/diff.h"
+#include "matrices/report/sample_run.h"
+
+namespace sm {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+std::string SummaryOf(const RunResults& run) { return Unwrapped(RenderRunSummary(run, {})); }
+
+TEST(GatingTest, EverySummarySaysWhichBaselinesGatedTheRun) {
+  RunResults run = SampleRun({"a", "b", "c"});
+  EXPECT_THAT(SummaryOf(run), HasSubstr("Baselines: none of your own. None for a, b, c."));
+  run.products[0].digests["operator/baselines/a/leakage.yaml"] = "0";
+  run.products[1].digests["shipped/baselines/b/probes.yaml"] = "0";
+  for (Cell& cell : run.cells) {
+    if (cell.product == "a" && cell.probe != "bpf") cell.gate.baseline = "operator";
+  }
+  const std::string said =
+      "Baselines: your baselines/a/leakage.yaml (no entry for 1 cell). Shipped ones for b. None "
+      "for c.";
+  EXPECT_THAT(SummaryOf(run), HasSubstr(said));
+  EXPECT_THAT(Unwrapped(ReportAs(Format::kTerminal, run)), HasSubstr(said));
+  for (const Format format : {Format::kMarkdown, Format::kHtml}) {
+    EXPECT_THAT(ReportAs(format, run), HasSubstr("Shipped ones for b"));
+  }
+}
+
+TEST(GatingTest, ARequiredProductThatWasNotSelectedIsSaidFirstAndFailsNothing) {
+  RunResults run = SampleRun();
+  run.info.required = {"box", "runc"};
+  EXPECT_THAT(SummaryOf(run),
+              AllOf(HasSubstr("attention == - REQUIRED, NOT RUN runc is required, but this run has "
+                              "none of its cells."),
+                    Not(HasSubstr("box is required"))));
+  std::erase_if(run.cells, [](const Cell& cell) { return cell.kind != "documentary"; });
+  EXPECT_THAT(SummaryOf(run), HasSubstr("box is required, but this run has none of its sandbox"));
+  EXPECT_EQ(ExitStatus(run), 0);
+}
+
+TEST(GatingTest, WhatIsPendingOrAcceptedOnlyInPartIsListedWithItsCommand) {
+  RunResults run = SampleRun();
+  Observe(run, "surface.bpf", {Verdict::kReachable}, {.history = {.added = 2}, .reviewed = 1});
+  Observe(
+      run, "surface.host_folders", {.verdict = Verdict::kReachable, .items = {"/a ro"}},
+      {.entry = Acceptance{Verdict::kReachable}, .is_operators = true, .history = {.parts = 2}});
+  Observe(run, "surface.devices", {.verdict = Verdict::kMeasured, .value = 9},
+          {.entry = Acceptance{Verdict::kMeasured}, .is_operators = true});
+  Observe(run, "stackability.seccomp", {Verdict::kStacks, "", {{"tested", false}}});
+  EXPECT_THAT(
+      SummaryOf(run),
+      AllOf(HasSubstr("(1 accepted exposure among them), 0 without a verdict, 1 declared "
+                      "and not tested, 1 pending."),
+            HasSubstr("PENDING box: 1 cell exposed and newer than your baseline: surface.bpf"),
+            HasSubstr("ACCEPT AGAIN box: 1 cell"), HasSubstr("NO BOUND box: 1 cell"),
+            HasSubstr("`sandbox-matrix accept box`")));
+}
+
+TEST(GatingTest, DiffAllowsForAnOlderReleasesRunAsForItsBaseline) {
+  RunResults old = SampleRun();
+  RunResults now = SampleRun();
+  now.info.probe_revision = 2;
+  std::erase_if(old.cells, [](const Cell& cell) { return cell.probe == "bpf"; });
+  CellNamed(now.cells, "surface.bpf").finding = {Verdict::kReachable};
+  CellNamed(now.cells, "surface.bpf").history = {.added = 2};
+  CellNamed(old.cells, "surface.host_folders").finding = {Verdict::kReachable};
+  Cell& folders = CellNamed(now.cells, "surface.host_folders");
+  folders.finding = {.verdict = Verdict::kReachable, .items = {"/a ro"}};
+  folders.history = {.parts = 2};
+  const RunDiff diff = DiffRuns(old, now);
+  EXPECT_EQ(ExitStatus(diff), 0);
+  EXPECT_EQ(diff.cells.at(0).kind, Difference::kPending);
+  old.info.probe_revision = 2;
+  EXPECT_THAT(RenderDiff(DiffRuns(old, now), ShippedMethod(), {}), HasSubstr("2 regressions"));
+}
+
+TEST(GatingTest, ADiffOfTwoFailedRunsDoesNotSayPassed) {
+  RunResults run = SampleRun();
+  Observe(run, "surface.bpf", {Verdict::kReachable});
+  const RunDiff diff = DiffRuns(run, run);
+  EXPECT_THAT(Unwrapped(RenderDiff(diff, ShippedMethod(), {})),
+              AllOf(HasSubstr("The new run itself did not pass"), Not(HasSubstr("PASSED"))));
+  EXPECT_EQ(Json::parse(RenderDiff(diff, ShippedMethod(), {Format::kJson}))["new_status"],
+            "failed");
+}
+
+}  // namespace
+}  // namespace sm
