@@ -20,6 +20,7 @@ constexpr auto kTextFields = std::to_array<TextField>({
     {"published", &Advisory::published},
     {"disclosed", &Advisory::disclosed},
     {"withdrawn", &Advisory::withdrawn},
+    {"otherwise", &Advisory::otherwise},
     {"preconditions", &Advisory::preconditions},
     {"class", &Advisory::operator_class},
     {"study_class", &Advisory::study_class},
@@ -34,11 +35,16 @@ constexpr auto kListFields = std::to_array<ListField>({
     {"affected", &Advisory::affected},
     {"possibly_affected", &Advisory::possibly_affected},
     {"fixed", &Advisory::fixed},
+    {"unaffected", &Advisory::unaffected},
     {"sources", &Advisory::sources},
 });
 
 std::string Earlier(const std::string& a, const std::string& b) {
   return a.empty() || (!b.empty() && b < a) ? b : a;
+}
+
+bool KnowsFix(const Advisory& advisory) {
+  return advisory.otherwise.empty() && !advisory.fixed.empty();
 }
 
 void Absorb(const Advisory& other, bool overrides, Advisory& into) {
@@ -47,7 +53,19 @@ void Absorb(const Advisory& other, bool overrides, Advisory& into) {
     if ((into.*field).empty() || (overrides && !(other.*field).empty())) into.*field = other.*field;
   }
   const bool states_ranges = !other.affected.empty() || !other.possibly_affected.empty();
-  if (overrides && states_ranges) into.affected = into.possibly_affected = {};
+  // Of the two words, "affected" sorts first.
+  into.otherwise =
+      KnowsFix(before) || KnowsFix(other) ? "" : Earlier(before.otherwise, other.otherwise);
+  if (overrides && states_ranges) {
+    into.affected = into.possibly_affected = into.unaffected = {};
+    into.otherwise.clear();
+    into.packages.clear();
+  }
+  into.packages.insert(into.packages.end(), other.packages.begin(), other.packages.end());
+  // The operator's class alone says nothing of versions.
+  if (!overrides || states_ranges || !other.fixed.empty()) {
+    into.packages_only = into.packages_only && other.packages_only;
+  }
   if (overrides && !other.fixed.empty()) into.fixed = {};
   for (const auto& [key, field] : kListFields) {
     for (const std::string& item : other.*field) {
@@ -129,7 +147,8 @@ void Validate(const Advisory& advisory) {
   for (const std::string& date : {advisory.published, advisory.disclosed, advisory.withdrawn}) {
     if (!date.empty() && !ParseDate(date)) refuse(date, "a date");
   }
-  for (const Strings* ranges : {&advisory.affected, &advisory.possibly_affected}) {
+  for (const Strings* ranges :
+       {&advisory.affected, &advisory.possibly_affected, &advisory.unaffected}) {
     for (const std::string& range : *ranges) {
       if (!ParseRange(range)) refuse(range, "a range such as '>=1.3.0 <1.3.3'");
     }
@@ -151,6 +170,8 @@ void to_json(Json& json, const Advisory& advisory) {
     if (!(advisory.*field).empty()) json[key] = advisory.*field;
   }
   if (advisory.cvss) json["cvss"] = *advisory.cvss;
+  if (!advisory.packages.empty()) json["packages"] = advisory.packages;
+  if (advisory.packages_only) json["packages_only"] = true;
   if (advisory.found_by_fuzzer) json["found_by_fuzzer"] = true;
   if (advisory.second_hand) json["second_hand"] = true;
 }
@@ -159,6 +180,8 @@ void from_json(const Json& json, Advisory& advisory) {
   for (const auto& [key, field] : kTextFields) advisory.*field = json.value(key, "");
   for (const auto& [key, field] : kListFields) advisory.*field = json.value(key, Strings());
   if (json.contains("cvss")) advisory.cvss = json["cvss"].get<double>();
+  advisory.packages = json.value("packages", std::vector<PackageRange>());
+  advisory.packages_only = json.value("packages_only", false);
   advisory.found_by_fuzzer = json.value("found_by_fuzzer", false);
   advisory.second_hand = json.value("second_hand", false);
   Validate(advisory);

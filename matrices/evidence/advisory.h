@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "matrices/evidence/distribution.h"
 #include "matrices/support/json.h"
 #include "matrices/support/text.h"
 
@@ -24,7 +25,13 @@ struct Advisory {
   std::optional<double> cvss;
   Strings affected;  // Ranges, as ParseRange reads them.
   Strings possibly_affected;
-  Strings fixed;  // The first fixed release of each branch.
+  Strings fixed;       // The first fixed release of each branch.
+  Strings unaffected;  // Ranges that a source clears. They yield to the two lists above.
+  // What a record says of every version that it does not name: "affected" or "unknown". It yields
+  // to another source that knows a fix.
+  std::string otherwise;
+  std::vector<PackageRange> packages;  // From distributions' records.
+  bool packages_only = false;          // No source speaks of upstream's releases.
   std::string preconditions;
   std::string operator_class;  // The key `class`.
   std::string study_class;

@@ -91,6 +91,7 @@ Finding JudgeHistory(const Evidence& evidence) {
   if (!evidence.second_hand.empty()) {
     finding.reason += fmt::format("; {} more known only second-hand", evidence.second_hand.size());
   }
+  finding.limits = {{"Escapes", by_class[std::string(kEscape)]}};
   finding.evidence = {{"window", {{"from", start}, {"to", evidence.as_of}}},
                       {"total", counted.size()},
                       {"escapes", by_class[std::string(kEscape)]},
@@ -107,19 +108,27 @@ Finding JudgeInstalledEngine(const Evidence& evidence, const Build& build,
   Finding finding;
   Json rows = Json::array();
   Strings escapes;
+  int affected = 0;
+  int inapplicable = 0;
   for (const Advisory& advisory : evidence.advisories) {
     const Assessment assessment = Assess(advisory, build);
     rows.push_back(StatusRow(advisory, assessment));
+    affected += assessment.status == Status::kAffected ? 1 : 0;
+    inapplicable += assessment.status == Status::kNotApplicable ? 1 : 0;
     if (!assessment.is_open()) continue;
     finding.items.push_back(advisory.id);
     if (advisory.impact() == kEscape) escapes.push_back(advisory.id);
   }
   const std::string name = evidence.engine + " " + Printable(build.version.text, 60);
   finding.verdict = finding.items.empty() ? Verdict::kClear : Verdict::kExposed;
-  finding.reason = name + " " + DescribeOpen(finding.items, escapes, rows.size());
+  finding.reason = name + " " + DescribeOpen(finding.items, escapes, rows.size() - inapplicable);
+  finding.limits = {{"surely affected", affected}, {"unfixed Escapes", escapes.size()}};
   if (finding.items.empty() && IsStructurallyUnmeasured(evidence)) {
     finding.verdict = Verdict::kUnmeasured;
     finding.reason = fmt::format("{} is {}", name, kNobodyLooks);
+  }
+  if (inapplicable > 0) {
+    finding.reason += fmt::format("; {} more known only of other packages", inapplicable);
   }
   Json hearsay = Json::array();
   for (const Advisory& advisory : evidence.second_hand) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "matrices/evidence/upstream.h"
@@ -19,11 +20,26 @@ std::string TermName(Term term) {
   return kNames.at(static_cast<size_t>(term));
 }
 
+constexpr const char* kOldness = "oldness of the frozen version";
+
+// Grows as the version falls. Unlike days or releases behind, it moves neither with time nor with
+// upstream's releases.
+double Oldness(const Version& version) {
+  const auto part = [&](size_t i) { return std::min<int64_t>(version.numbers.at(i), 999); };
+  const int64_t rank = version.is_dated() ? std::min<int64_t>(version.numbers[0], 99'999'999) * 10 +
+                                                std::min<int64_t>(part(1), 9)
+                                          : part(0) * 1'000'000 + part(1) * 1'000 + part(2);
+  return static_cast<double>(1'000'000'000 - rank);
+}
+
 // How far one build or install path trails upstream.
 struct Standing {
   Term term = Term::kCurrent;
   int lag_days = 0;
-  Strings open;  // Advisories.
+  Strings open;      // Advisories.
+  int affected = 0;  // How many of those are sure, are Escapes, and will not be fixed.
+  int escapes = 0;
+  int declined = 0;
   std::string detail;
   Json facts = Json::object();
 
@@ -55,10 +71,13 @@ int CountReleases(const Evidence& evidence, const Version& version, Standing& st
 }
 
 // Only a flaw whose fix could have been taken counts against the term.
-void AddOpen(const Evidence& evidence, const Advisory& advisory, Standing& standing) {
+void AddOpen(const Evidence& evidence, const Advisory& advisory, const Assessment& assessment,
+             Standing& standing) {
   standing.open.push_back(advisory.id);
+  standing.affected += assessment.status == Status::kAffected ? 1 : 0;
+  standing.escapes += advisory.impact() == kEscape ? 1 : 0;
   const FixRelease fix = FirstFixRelease(evidence, advisory);
-  if (!fix.exists) return;
+  if (!fix.exists && !(advisory.packages_only && !assessment.fixed_in.empty())) return;
   standing.term = std::max(standing.term, Term::kModerate);
   const std::string since = std::max(advisory.public_since(), fix.date);
   if (!since.empty()) standing.Trail(DaysBetween(since, evidence.as_of), evidence.policy);
@@ -96,7 +115,7 @@ Standing PinStanding(const Evidence& evidence, const std::vector<Pin>& pins) {
   for (const Advisory& advisory : evidence.advisories) {
     const Assessment now = Assess(advisory, {version, evidence.own_numbers});
     const int days = DaysExposed(evidence, pins, advisory);
-    if (now.is_open()) AddOpen(evidence, advisory, standing);
+    if (now.is_open()) AddOpen(evidence, advisory, now, standing);
     if (!now.is_open() && days == 0) continue;
     Json row = {{"id", advisory.id}, {"open", now.is_open()}, {"status", NameOf(now.status)}};
     if (!advisory.public_since().empty()) row["days_exposed"] = days;
@@ -111,10 +130,13 @@ Standing PinStanding(const Evidence& evidence, const std::vector<Pin>& pins) {
 
 Standing DistributionStanding(const Evidence& evidence, const InstallPath& path) {
   Standing standing{.detail = "a distribution's package", .facts = {{"advisories", Json::array()}}};
+  const std::set<std::string> open(path.open.begin(), path.open.end());
+  const std::set<std::string> declined(path.declined.begin(), path.declined.end());
   for (const Advisory& advisory : evidence.advisories) {
-    const bool is_declined = Contains(path.declined, advisory.id);
-    if (!is_declined && !Contains(path.open, advisory.id)) continue;
-    AddOpen(evidence, advisory, standing);
+    const bool is_declined = declined.contains(advisory.id);
+    if (!is_declined && !open.contains(advisory.id)) continue;
+    AddOpen(evidence, advisory, {.status = Status::kAffected}, standing);
+    standing.declined += is_declined ? 1 : 0;
     if (is_declined) standing.term = Term::kWontFix;
     Json row = {{"id", advisory.id}, {"open", true}, {"declined", is_declined}};
     if (!advisory.public_since().empty()) {
@@ -148,6 +170,16 @@ std::string DescribeStanding(const Standing& standing) {
                      standing.open.empty() ? "" : fmt::format(", {} open", standing.open.size()));
 }
 
+// Over all judged paths, so that no limit goes missing when a path does.
+void AddLimits(const InstallPath& path, const Standing& standing, Limits& limits) {
+  limits["surely affected"] += standing.affected;
+  limits["unfixed Escapes"] += standing.escapes;
+  limits["declined fixes"] += standing.declined;
+  const bool is_frozen_pin = standing.term == Term::kFrozen && path.follows == "pin";
+  limits[kOldness] =
+      std::max(limits[kOldness], is_frozen_pin ? Oldness(path.pins.back().version) : 0);
+}
+
 void CheckChosenPath(const Evidence& evidence) {
   Strings ids;
   for (const InstallPath& path : evidence.paths) ids.push_back(path.id);
@@ -176,6 +208,7 @@ Finding JudgePins(const Evidence& evidence) {
     if (!is_judged) continue;
     if (standing->facts.contains("advisories")) kinds = {"advisories", "releases", "pins"};
     worst = std::max(worst.value_or(Term::kCurrent), standing->term);
+    AddLimits(path, *standing, finding.limits);
     parts.push_back(path.id + " is " + DescribeStanding(*standing));
     if (standing->term > Term::kModerate) {
       finding.items.push_back(path.id + ":" + TermName(standing->term));
@@ -209,13 +242,15 @@ Finding JudgeInstalledAge(const Evidence& evidence, const Build& build) {
   const int days_behind = CountReleases(evidence, build.version, standing);
   if (!goes_by_fixes) standing.Trail(days_behind, evidence.policy);
   for (const Advisory& advisory : evidence.advisories) {
-    if (Assess(advisory, build).is_open()) AddOpen(evidence, advisory, standing);
+    const Assessment assessment = Assess(advisory, build);
+    if (assessment.is_open()) AddOpen(evidence, advisory, assessment, standing);
   }
   const bool is_frozen = standing.term == Term::kFrozen;
   return WithDates({.verdict = is_frozen ? Verdict::kExposed : Verdict::kClear,
                     .reason = name + " is " + DescribeStanding(standing),
                     .evidence = StandingFacts(standing),
-                    .items = is_frozen ? Strings{"frozen"} : Strings()},
+                    .items = is_frozen ? Strings{"frozen"} : Strings(),
+                    .limits = {{kOldness, is_frozen ? Oldness(build.version) : 0}}},
                    evidence, {"advisories", "releases"});
 }
 

@@ -31,9 +31,18 @@ InstallPath PathOf(const std::string& id, const Json& facts) {
   return path;
 }
 
+std::optional<Body> LoadCredibleBody(const Settings& settings, const std::string& kind,
+                                     const std::string& name) {
+  std::optional<Body> body = LoadBody(settings, kind, name);
+  if (body && !body->refused_dates.empty()) {
+    Fail("{}; correct the date, or this host's clock", body->refused_dates.front());
+  }
+  return body;
+}
+
 void AddPins(const Settings& settings, const Product& product, Evidence& evidence) {
   for (const std::string& id : product.lineage) {
-    const auto body = LoadBody(settings, "pins", id);
+    const auto body = LoadCredibleBody(settings, "pins", id);
     if (!body) continue;
     // A variant that swaps the engine shares no pin with the product that it extends.
     if (body->facts.value("engine", evidence.engine) != evidence.engine) return;
@@ -111,7 +120,7 @@ Evidence LoadEvidence(const Settings& settings, const Product& product) {
                     .policy = LoadEvidencePolicy(settings),
                     .chosen_path = product.document.value("install_path", "")};
   const auto load = [&](const std::string& kind) {
-    auto body = LoadBody(settings, kind, evidence.engine);
+    auto body = LoadCredibleBody(settings, kind, evidence.engine);
     if (body) evidence.known_through[kind] = body->facts["known_through"];
     return body ? std::move(*body) : Body{.facts = Json::object()};
   };

@@ -142,6 +142,38 @@ TEST_F(EvidenceTest, StaleEvidenceIsSaidAndFailsOnlyOnRequest) {
   EXPECT_THAT(JudgeHistory(evidence).items, ElementsAre("stale-advisories"));
 }
 
+TEST_F(EvidenceTest, AWrittenDateInTheFutureIsRefused) {
+  for (const auto& [body, yaml] :
+       {std::pair("advisories/runc", "advisories: [{id: CVE-2026-1, published: 2062-12-20}]"),
+        std::pair("advisories/runc", "advisories: [{id: CVE-2026-1, disclosed: 2062-12-20}]"),
+        std::pair("advisories/runc", "advisories: [{id: CVE-2024-45310, withdrawn: 2062-12-20}]"),
+        std::pair("releases/runc", "releases: {v9.0: 2062-12-20}"),
+        std::pair("fuzzing/runc", "known_through: 2062-12-20"),
+        std::pair("pins/daytona", "paths: {compose: {pins: [{date: 2062-12-20, version: v1}]}}")}) {
+    const std::string name = std::string("evidence/") + body + ".yaml";
+    const std::filesystem::path file = config_.Write(name, std::string("schema: 1\n") + yaml);
+    EXPECT_THAT(ErrorOf([&] { Load("runc"); }),
+                ::testing::AllOf(HasSubstr(name), HasSubstr("2062-12-20, in the future")));
+    std::filesystem::remove(file);
+  }
+}
+
+TEST_F(EvidenceTest, AStoredDateInTheFutureOpensAndMovesNothing) {
+  const std::string as_of = Load("runc").as_of;
+  config_.Write("evidence/imported/advisories/runc.json", R"({"schema": 1,
+    "advisories": [{"id": "CVE-2026-1", "published": "2062-12-20"}]})");
+  config_.Write(
+      "evidence/imported/releases/runc.json",
+      R"({"schema": 1, "known_through": "2062-12-20", "releases": {"v9": "2062-12-20"}})");
+  config_.Write("evidence/imported/pins/daytona.json", R"({"schema": 1,
+    "paths": {"compose": {"pins": [{"date": "2062-12-20", "version": "1.0.3"}]}}})");
+  const Evidence evidence = Load("runc");
+  EXPECT_EQ(evidence.as_of, as_of);
+  EXPECT_THAT(JudgeHistory(evidence).items,
+              ::testing::IsSupersetOf({"CVE-2026-1", "CVE-2025-31133"}));
+  EXPECT_THAT(JudgePins(evidence).reason, HasSubstr("on 1.0.3"));
+}
+
 TEST_F(EvidenceTest, WrongEvidenceIsAnErrorThatNamesItsPlace) {
   const auto error = [&] { return ErrorOf([&] { Load("qemu"); }); };
   Write("advisories/qemu", "advisories: [{id: CVE-2026-1, class: Escap}]");

@@ -100,6 +100,8 @@ Finding JudgeFuzzing(const Evidence& evidence, const std::map<std::string, Json>
                                {"structurally_unmeasured", IsStructurallyUnmeasured(evidence)},
                                {"source", facts.at("source")}},
                   .items = tier == 1 ? Strings() : missing};
+  // Tier 1 lists no items, and can still lose a step.
+  finding.limits = {{"missing steps", missing.size()}};
   if (facts.contains("notes")) finding.evidence["notes"] = facts["notes"];
   if (microvms.contains(evidence.engine)) {
     const Json quadrant = MicrovmQuadrant(microvms, day);

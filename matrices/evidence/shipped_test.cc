@@ -126,6 +126,18 @@ TEST(ShippedTest, SecondHandRowsAreShownAndNotCounted) {
   EXPECT_THAT(installed.reason, ::testing::HasSubstr("CVE-2026-119101, known only second-hand"));
 }
 
+TEST(ShippedTest, GvisorsCuseFlawEndsAtTheFirstReleaseKnownToHaveItsFix) {
+  const auto status = [](const char* version) {
+    const Finding finding =
+        JudgeInstalledEngine(Shipped("gvisor", "gvisor", ""), {ParseVersion(version).value()}, "");
+    return RowOf(finding.evidence["advisories"], "CVE-2026-96812")["status"];
+  };
+  EXPECT_EQ(status("release-20260817.0"), "affected");
+  EXPECT_EQ(status("release-20260824.0"), "possibly-affected");
+  EXPECT_EQ(status("release-20260831.0"), "fixed");
+  EXPECT_EQ(status("release-20261102.0"), "fixed");
+}
+
 using Exposures = std::map<std::string, std::set<std::string>>;  // Items by cell.
 
 // What the product's cells can find from the study's date on, whichever version is installed.

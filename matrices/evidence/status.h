@@ -6,16 +6,10 @@
 #include <string_view>
 
 #include "matrices/evidence/advisory.h"
+#include "matrices/evidence/distribution.h"
 #include "matrices/evidence/version.h"
 
 namespace sm {
-
-// The distribution's package that an engine came in.
-struct Package {
-  std::string name;
-  std::string version;
-  std::optional<std::string> changelog;  // Newest entry first. Minimal images leave it out.
-};
 
 struct Build {
   Version version;
@@ -23,7 +17,13 @@ struct Build {
   std::optional<Package> package;
 };
 
-enum class Status { kAffected, kPossiblyAffected, kFixed, kNotAffected };
+enum class Status {
+  kAffected,
+  kPossiblyAffected,
+  kFixed,
+  kNotAffected,
+  kNotApplicable,  // Its only records are about other distributions' packages.
+};
 
 std::string_view NameOf(Status status);
 

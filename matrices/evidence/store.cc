@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "matrices/declarations/yaml.h"
+#include "matrices/evidence/future.h"
 #include "matrices/support/date.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
@@ -42,6 +43,26 @@ Body LoadWritten(const fs::path& root, const std::string& kind, const std::strin
   const auto files = ListYamlFiles(root / "evidence" / kind);
   if (!files.contains(name)) return {};
   return BodyOf(LoadYaml(files.at(name), LoadSchema("evidence/" + kind)), files.at(name));
+}
+
+// The shipped layer is trusted, so that a host whose clock is behind still reads it.
+void SetAsideFutureDates(const Settings& settings, const fs::path& place, const Body& shipped,
+                         const Body& operators, Body& imported, Body& body) {
+  const std::string horizon =
+      std::max(LatestCredibleDay(), settings.as_of ? FormatDate(*settings.as_of) : "");
+  for (const std::string& date : FutureDates(operators, horizon)) {
+    body.refused_dates.push_back(fmt::format("evidence/{}.yaml: {}", place.string(), date));
+  }
+  for (const std::string& date : FutureDates(imported, horizon)) {
+    body.disregarded_dates.push_back(
+        fmt::format("evidence/imported/{}.json: {}", place.string(), date));
+  }
+  if (body.disregarded_dates.empty()) return;
+  const auto known_through = [](const Body& layer) {
+    return layer.facts.is_null() ? "" : layer.facts.value("known_through", "");
+  };
+  DisregardFutureDates(imported, horizon,
+                       std::max(known_through(shipped), known_through(operators)));
 }
 
 void CheckLayout(const fs::path& folder) {
@@ -93,11 +114,12 @@ std::set<std::string> BodyNames(const Settings& settings, const std::string& kin
 std::optional<Body> LoadBody(const Settings& settings, const std::string& kind,
                              const std::string& name) {
   const Body shipped = LoadWritten(DataFolder(), kind, name);
-  const Body imported = settings.config ? LoadImported(settings, kind, name) : Body();
+  Body imported = settings.config ? LoadImported(settings, kind, name) : Body();
   const Body operators = settings.config ? LoadWritten(*settings.config, kind, name) : Body();
   Body body;
+  SetAsideFutureDates(settings, fs::path(kind) / name, shipped, operators, imported, body);
   std::string known_through;
-  for (const Body* layer : {&shipped, &imported, &operators}) {
+  for (const Body* layer : {&shipped, &std::as_const(imported), &operators}) {
     if (layer->facts.is_null()) continue;
     known_through = std::max(known_through, layer->facts.value("known_through", ""));
     body.facts.merge_patch(layer->facts);

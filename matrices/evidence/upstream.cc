@@ -7,8 +7,27 @@
 
 #include <fmt/format.h>
 
+#include "matrices/evidence/status.h"
+
 namespace sm {
 namespace {
+
+// A record may give only the last affected version. A later release that it clears has the fix.
+bool IsClearedByNow(const Evidence& evidence, const Advisory& advisory) {
+  if (advisory.unaffected.empty()) return false;
+  const Version* newest = nullptr;
+  for (const auto* releases : {&evidence.releases, &evidence.announced}) {
+    for (const Release& release : *releases) {
+      if (newest == nullptr || release.version > *newest) newest = &release.version;
+    }
+  }
+  const auto has_ended = [&](const std::string& text) {
+    const Range range = ParseRange(text).value();
+    return range.upper && *range.upper < *newest;
+  };
+  return newest != nullptr && !Assess(advisory, {*newest}).is_open() &&
+         std::any_of(advisory.affected.begin(), advisory.affected.end(), has_ended);
+}
 
 std::string DisclosureModel(int lag, const EvidencePolicy& policy) {
   if (std::abs(lag) <= policy.coordinated_within_days) return "coordinated";
@@ -30,6 +49,7 @@ Json SummariseLags(std::vector<int> lags) {
 }  // namespace
 
 FixRelease FirstFixRelease(const Evidence& evidence, const Advisory& advisory) {
+  if (advisory.fixed.empty()) return {.exists = IsClearedByNow(evidence, advisory)};
   FixRelease first;
   for (const std::string& text : advisory.fixed) {
     const Version fix = ParseRelease(text).value();
@@ -54,6 +74,7 @@ Finding JudgeUpstreamLag(const Evidence& evidence) {
   Strings unfixed;
   int undated = 0;
   for (const Advisory& advisory : evidence.advisories) {
+    if (advisory.packages_only) continue;
     const FixRelease fix = FirstFixRelease(evidence, advisory);
     Json row = {{"id", advisory.id}, {"has_fixed_release", fix.exists}};
     if (!fix.exists) {
@@ -85,6 +106,7 @@ Finding JudgeUpstreamLag(const Evidence& evidence) {
                     : lags.empty()         ? Verdict::kInconclusive
                                            : Verdict::kClear;
   finding.reason = evidence.engine + ": " + Join(parts, "; ");
+  finding.limits = {{"advisories with no fix", unfixed.size()}};
   finding.evidence = {{"models", models}, {"advisories", rows}};
   if (!lags.empty()) finding.evidence["model"] = lags.size() == 1 ? lags.begin()->first : "mixed";
   return WithDates(finding, evidence, {"advisories", "releases"});

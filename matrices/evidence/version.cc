@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "matrices/support/date.h"
 #include "matrices/support/text.h"
 
 namespace sm {
@@ -80,6 +81,7 @@ void TakeCommitTime(std::string_view& text, Version& version) {
   if (version.numbers == Version().numbers) {
     // With no tag to go by it is a date, later than every dated release of that day.
     version.numbers = {time / 1'000'000, 999};
+    version.is_commit_day = true;
     return;
   }
   version.commit_time = time;
@@ -122,6 +124,11 @@ std::optional<Version> ParseVersion(std::string_view text) {
   const std::string lowered = Lowered(version.text);
   if (lowered.find_first_not_of(kVersionCharacters) != std::string::npos) return std::nullopt;
   std::replace(version.text.begin(), version.text.end(), ' ', '-');  // "Release 20241028.0"
+  if (ParseDate(lowered)) {
+    version.numbers[0] = ParseInteger(Join(Split(lowered, "-"), "")).value();
+    version.is_commit_day = true;
+    return version;
+  }
   std::string_view rest = lowered;
   TakePrefixes(rest);
   for (size_t i = 0; i < version.numbers.size(); ++i) {

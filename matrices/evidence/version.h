@@ -18,9 +18,10 @@ struct Version {
   std::array<int64_t, 4> numbers{};
   Stage stage = Stage::kFinal;
   int64_t stage_number = 0;
-  int64_t commit_time = 0;   // Of a Go pseudo-version, which sorts just after its base.
-  std::string suffix;        // A packager's or a fork's mark: "+ds1-1", "_210cbac".
-  bool is_snapshot = false;  // Built from some commit after the tag.
+  int64_t commit_time = 0;     // Of a Go pseudo-version, which sorts just after its base.
+  std::string suffix;          // A packager's or a fork's mark: "+ds1-1", "_210cbac".
+  bool is_snapshot = false;    // Built from some commit after the tag.
+  bool is_commit_day = false;  // Not a tag's date, but that of a commit.
 
   bool is_dated() const { return numbers[0] > 19'700'000; }  // gVisor's 20240325.0.
   bool is_prerelease() const { return stage != Stage::kFinal; }
@@ -30,7 +31,7 @@ struct Version {
 };
 
 // Reads v1.4.0-rc.3, 1.0.0~rc93+ds1-5, 1:7.2+dfsg-7, release-20240325.0, 0.0~20221219.0-2+b3,
-// v1.12.1_210cbac and Go's pseudo-versions.
+// v1.12.1_210cbac, 2018-08-23 and Go's pseudo-versions.
 std::optional<Version> ParseVersion(std::string_view text);
 
 // Only an upstream version, with no suffix: what may bound a range or name a release.

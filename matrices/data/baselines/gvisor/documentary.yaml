@@ -15,10 +15,6 @@ cells:
       - CVE-2025-2713
       - CVE-2026-95702
       - CVE-2026-96812
-  patch.upstream-lag:
-    verdict: exposed
-    items:
-      - CVE-2026-96812
   patch.installed-engine:
     verdict: exposed
     items:

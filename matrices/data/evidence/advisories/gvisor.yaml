@@ -64,13 +64,16 @@ advisories:
     published: 2026-09-25
     cvss: 8.8
     affected: ["<=release-20260817.0"]
-    possibly_affected: [">release-20260817.0"]
+    possibly_affected: [">release-20260817.0 <release-20260831.0"]
+    fixed: ["release-20260831.0"]
     preconditions: An image that holds a CUSE device node.
     model_class: Escape
     sources:
       - https://www.cve.org/CVERecord?id=CVE-2026-96812
     notes: >-
-      Commit 573a9e73cf84 of 2026-08-18 fixes it. Which release first has it was not verified.
+      Commit 573a9e73cf84 of 2026-08-18 fixes it, and release-20260817.0 lacks that. It is an
+      ancestor of 25c75149bc0e, which the record of CVE-2026-95702 cites for its fix in
+      release-20260831.0. A release between the two probably has it, but no such tag was seen.
   - id: CVE-2026-95702
     summary: Overlay double free gives code execution in the Sentry
     published: 2026-10-09
