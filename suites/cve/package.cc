@@ -53,6 +53,16 @@ std::optional<Package> FindRpmPackage(const fs::path& file) {
   return Package{fields[0], fields[1], Query({"rpm", "-qf", "--changelog", file})};
 }
 
+// See os-release(5).
+std::string OsReleaseValue(const std::string& key) {
+  std::optional<std::string> text = TryReadFile("/etc/os-release");
+  if (!text) text = TryReadFile("/usr/lib/os-release");
+  for (const std::string& line : Split(text.value_or(""), "\n")) {
+    if (line.starts_with(key + "=")) return Join(Split(line.substr(key.size() + 1), "\"'"), "");
+  }
+  return "";
+}
+
 }  // namespace
 
 std::optional<Package> FindPackage(const fs::path& program, const Version& version) {
@@ -60,8 +70,11 @@ std::optional<Package> FindPackage(const fs::path& program, const Version& versi
   const fs::path file = fs::canonical(program, error);
   if (error) return std::nullopt;
   std::optional<Package> package = FindDebianPackage(file);
+  if (package) package->is_dpkg = true;
   if (!package) package = FindRpmPackage(file);
   if (!package || ParseVersion(package->version) != version) return std::nullopt;
+  package->distribution = OsReleaseValue("NAME");
+  package->release = OsReleaseValue("VERSION_ID");
   return package;
 }
 

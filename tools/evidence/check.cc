@@ -1,6 +1,7 @@
 #include "tools/evidence/check.h"
 
 #include <algorithm>
+#include <set>
 #include <string>
 
 #include "matrices/evidence/evidence.h"
@@ -22,6 +23,10 @@ class BodyChecker {
     place_ = kind + "/" + name;
     const Body body = LoadBody(settings_, kind, name).value();
     const std::string known_through = body.facts["known_through"];
+    for (const Strings* dates : {&body.refused_dates, &body.disregarded_dates}) {
+      check_.faults.insert(check_.faults.end(), dates->begin(), dates->end());
+    }
+    are_dates_faulted_ = !body.refused_dates.empty();
     CheckDate("known_through", known_through);
     if (const int days = DaysBetween(known_through, today_); days > policy_.stale_after_days) {
       check_.stale.push_back(
@@ -44,7 +49,8 @@ class BodyChecker {
   }
 
   void CheckDate(const std::string& what, const std::string& date) {
-    if (date > today_) AddFault(what, fmt::format("is dated {}, in the future", date));
+    if (date <= today_ || are_dates_faulted_) return;
+    AddFault(what, fmt::format("is dated {}, in the future", date));
   }
 
   void CheckAdvisory(const Advisory& advisory) {
@@ -61,11 +67,11 @@ class BodyChecker {
     for (const Pin& pin : path.pins) CheckDate(pin.version.text, pin.date);
     if (path.open.empty() && path.declined.empty()) return;
     const Body advisories = LoadBody(settings_, "advisories", engine).value_or(Body());
-    Strings known;
-    for (const Advisory& advisory : advisories.advisories) known.push_back(advisory.id);
+    std::set<std::string> known;
+    for (const Advisory& advisory : advisories.advisories) known.insert(advisory.id);
     for (const Strings* ids : {&path.open, &path.declined}) {
       for (const std::string& id : *ids) {
-        if (!Contains(known, id)) AddFault(id, fmt::format("is no advisory of '{}'", engine));
+        if (!known.contains(id)) AddFault(id, fmt::format("is no advisory of '{}'", engine));
       }
     }
   }
@@ -75,6 +81,7 @@ class BodyChecker {
   std::string today_;
   EvidenceCheck& check_;
   std::string place_;
+  bool are_dates_faulted_ = false;  // By the loader, so that none is listed twice.
 };
 
 }  // namespace

@@ -47,6 +47,7 @@ int ReportFaults(const Strings& faults) {
 int ReportImport(const ImportSummary& summary) {
   PrintList("new", summary.added);
   PrintList("withdrawn", summary.dropped);
+  PrintList("not read", summary.unread);
   PrintList("wrote", summary.written);
   fmt::print(
       "{} records read, {} of them withdrawn and {} about no known engine; {} new; {} faults\n",
@@ -128,7 +129,7 @@ int RunCheck() {
 
 void DeclareEvidence(Usage& usage) {
   const auto options = std::make_shared<EvidenceOptions>();
-  usage.Nested("import", "Read CVE JSON 5, OSV and NVD 2.0 records into the operator's folder")
+  usage.Nested("import", "Read CVE, OSV, NVD and GitHub records into the operator's folder")
       .Option("paths", options->paths, "Files, or folders to search for *.json")
       .Require("paths")
       .Option("--engine", options->engine, "Take every record to be about this engine")

@@ -40,6 +40,23 @@ bool KnownEngine::IsInRepository(std::string_view url) const {
   return url.find("://") != std::string_view::npos && IsCalled(url);
 }
 
+bool KnownEngine::IsNamedIn(std::string_view prose) const {
+  std::string text = Lowered(std::string(prose));
+  std::replace(text.begin(), text.end(), ' ', '-');
+  return std::any_of(names.begin(), names.end(), [&](const std::string& name) {
+    return !name.empty() && text.find(name) != std::string::npos;
+  });
+}
+
+bool KnownEngine::IsUpstreamEcosystem(const std::string& ecosystem) const {
+  const std::string name = Lowered(ecosystem);
+  // GitHub says "rust" where OSV says "crates.io", and "other" for a program in C.
+  return Contains(Strings{"", "go", "crates.io", "rust", "git", "oss-fuzz", "other"}, name) ||
+         std::any_of(osv_packages.begin(), osv_packages.end(), [&](const Json& package) {
+           return Lowered(package.value("ecosystem", "")) == name;
+         });
+}
+
 std::vector<KnownEngine> LoadKnownEngines(const Settings& settings) {
   std::vector<KnownEngine> engines;
   for (const std::string& id : BodyNames(settings, "advisories")) {

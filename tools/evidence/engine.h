@@ -21,6 +21,10 @@ struct KnownEngine {
   // A product, package, module or repository name, in any of the spellings that records use.
   bool IsCalled(std::string_view name) const;
   bool IsInRepository(std::string_view url) const;
+  bool IsNamedIn(std::string_view prose) const;
+
+  // Whether packages there carry upstream's version numbers, as a distribution's do not.
+  bool IsUpstreamEcosystem(const std::string& ecosystem) const;
 };
 
 std::vector<KnownEngine> LoadKnownEngines(const Settings& settings);

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "matrices/evidence/future.h"
 #include "matrices/evidence/store.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
@@ -17,16 +18,29 @@ constexpr int kMaxRecordDepth = 64;
 
 bool IsRecordFile(const fs::path& file) {
   // The CVE list's own checkout keeps two change logs among its records.
-  return file.extension() == ".json" && file.stem() != "delta" && file.stem() != "deltaLog";
+  return Lowered(file.extension()) == ".json" && file.stem() != "delta" &&
+         file.stem() != "deltaLog";
 }
 
-// An older revision never replaces a newer one, whatever the order of import.
+// GitHub's advisories have a `vulnerabilities` list too, but of packages.
+bool IsAffectedPackage(const Json& element) {
+  return !IsAdvisoryRecord(element) &&
+         (element.contains("package") || element.contains("vulnerable_version_range"));
+}
+
+// An older revision never replaces a newer one, whatever the order of import. A stored date that
+// has not come would keep every revision out.
 void KeepNewer(std::vector<Advisory> entries, std::vector<Advisory>& kept) {
-  if (!kept.empty() && kept.front().modified > entries.front().modified) return;
+  if (!kept.empty() && kept.front().modified > entries.front().modified &&
+      kept.front().modified.substr(0, 10) <= LatestCredibleDay()) {
+    return;
+  }
   for (Advisory& entry : entries) {
     // Somebody may have set a class here, in place of their own file.
     for (const Advisory& old : kept) {
-      if (old.id == entry.id || kept.size() == 1) entry.operator_class = old.operator_class;
+      if (old.operator_class.empty()) continue;
+      if (old.id == entry.id || kept.front().id == kept.back().id)
+        entry.operator_class = old.operator_class;
     }
   }
   kept = std::move(entries);
@@ -97,6 +111,7 @@ void Importer::AddFile(const fs::path& file) {
   int record_depth = -1;
   int count = 0;
   bool is_collection = false;
+  bool has_packages = false;
   const Json rest = Json::parse(stream, [&](int depth, Event event, Json& parsed) {
     if (depth > kMaxRecordDepth) Fail("nested more than {} levels deep", kMaxRecordDepth);
     if (depth == 0 && event == Event::array_start) record_depth = 1;
@@ -105,14 +120,26 @@ void Importer::AddFile(const fs::path& file) {
           parsed == "vulnerabilities" || parsed == "vulns" || parsed == "cve_items";
       record_depth = is_list ? 2 : -1;
     }
-    is_collection = is_collection || record_depth > 0;
+    is_collection = is_collection || (event == Event::array_start && depth == record_depth - 1);
     const bool is_whole =
         event == Event::object_end || event == Event::array_end || event == Event::value;
     if (depth != record_depth || !is_whole) return true;
-    Add(parsed, fmt::format("{}, record {}", origin, ++count));
+    if (depth > 1 && IsAffectedPackage(parsed)) {
+      has_packages = true;
+      return true;
+    }
+    const auto add = [&](const Json& one) {
+      Add(one, fmt::format("{}, record {}", origin, ++count));
+    };
+    // Pages that were saved together are a list of lists.
+    if (parsed.is_array()) {
+      std::for_each(parsed.begin(), parsed.end(), add);
+    } else {
+      add(parsed);
+    }
     return false;
   });
-  if (!is_collection) Add(rest, origin);
+  if (!is_collection || has_packages || IsAdvisoryRecord(rest)) Add(rest, origin);
 }
 
 void Importer::AddPath(const fs::path& path) {
@@ -121,7 +148,13 @@ void Importer::AddPath(const fs::path& path) {
     for (const fs::path& entry : ListFolder(path)) {
       if (entry.filename().string().starts_with('.')) continue;
       const bool is_folder = fs::is_directory(fs::symlink_status(entry));
-      if (is_folder || (IsRecordFile(entry) && fs::is_regular_file(entry))) AddPath(entry);
+      // A link that leads nowhere becomes a fault; a pipe would never end.
+      if (is_folder ||
+          (IsRecordFile(entry) && (fs::is_regular_file(entry) || !fs::exists(entry)))) {
+        AddPath(entry);
+      } else {
+        summary_.unread.push_back(Printable(entry.string()));
+      }
     }
   } catch (const Json::exception& error) {
     const std::string_view what = error.what();
@@ -153,13 +186,14 @@ void Importer::SaveEngine(const std::string& engine) {
   for (const Advisory& withdrawal : withdrawals_) {
     // A rejected CVE is gone, whoever else lists it. Another database withdraws only its own entry,
     // often as a duplicate of one that stands.
-    const bool is_rejection = !withdrawal.record.starts_with("osv:");
+    const bool is_rejection =
+        withdrawal.record.starts_with("cve5:") || withdrawal.record.starts_with("nvd:");
     const auto known = records.find(withdrawal.record);
     if (is_rejection && (before.contains(withdrawal.id) || imported_ids.contains(withdrawal.id))) {
       KeepNewer({withdrawal}, records[withdrawal.record]);
     } else if (!is_rejection && known != records.end() &&
                known->second.front().modified <=
-                   std::max(withdrawal.modified, withdrawal.withdrawn)) {
+                   std::max(withdrawal.modified, withdrawal.withdrawn + "T00:00:00")) {
       records.erase(known);
     }
   }
@@ -168,7 +202,8 @@ void Importer::SaveEngine(const std::string& engine) {
   }
   if (known_through_.contains(engine)) {
     const std::string earlier = is_first ? "" : body.facts.value("known_through", "");
-    body.facts["known_through"] = std::max(earlier, known_through_[engine]);
+    body.facts["known_through"] =
+        std::max(earlier > LatestCredibleDay() ? "" : earlier, known_through_[engine]);
   }
   if (body.facts.is_null() && body.advisories.empty()) return;
   if (!SaveImported(settings_, "advisories", engine, body)) return;

@@ -22,6 +22,7 @@ struct ImportSummary {
   Strings added;    // "<engine>: <id>" of each flaw that was not known first-hand.
   Strings dropped;  // Likewise, of each that is now withdrawn.
   Strings written;  // Files.
+  Strings unread;   // What a folder held besides records.
   Strings faults;   // Each names its record and cause.
 };
 

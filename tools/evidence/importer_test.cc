@@ -113,12 +113,13 @@ TEST_F(ImporterTest, AmbiguousRangesAreNeverNotAffected) {
       {R"("versions": [{"status": "affected", "version": "before the rewrite"}])",
        R"("versions": [{"status": "affected", "version": "1.2", "lessThan": "1.2"}])",
        R"("versions": [{"status": "affected", "version": "unspecified", "lessThan": "1.2"}])",
-       R"("versions": [{"status": "affected", "version": "1.0", "lessThan": "1.*"}])",
+       R"("versions": [{"status": "affected", "version": "0"}], "defaultStatus": "unaffected")",
        R"("versions": [{"status": "unknown", "version": "1.0", "lessThan": "1.2"}])",
        R"("versions": [{"status": "unaffected", "version": "1.2"}], "defaultStatus": "unaffected")",
        R"("versions": [{"status": "affected", "version": "<1.0"},
                            {"status": "affected", "version": "and some later ones"}])",
        R"("versions": [{"status": "unaffected", "version": "0", "lessThan": "1.0"},
+                           {"status": "unaffected", "version": "6a112c60"},
                            {"status": "unaffected", "version": "1.2", "lessThan": "*"}],
               "defaultStatus": "affected")"}) {
     ASSERT_THAT(Import(CveRecord("CVE-2026-9000", product)).faults, IsEmpty());
@@ -139,7 +140,59 @@ TEST_F(ImporterTest, ADistributionsFixIsNotUpstreams) {
   Import(
       OsvRecord(R"("id": "DSA-1", "upstream": ["CVE-2026-9000", "CVE-2026-9001"])", "Debian:12"));
   EXPECT_EQ(Known("CVE-2026-9001").id, "CVE-2026-9001");
-  EXPECT_EQ(StatusAt(Known("CVE-2026-9001"), "1.2.8"), "possibly-affected");
+  EXPECT_EQ(StatusAt(Known("CVE-2026-9001"), "1.2.8"), "not-applicable");
+}
+
+TEST_F(ImporterTest, GithubsAdvisoriesArriveAloneInListsAndWithNoRange) {
+  const auto advisory = [](int number, const std::string& vulnerabilities) {
+    return R"({"vulnerabilities": [)" + vulnerabilities + R"(], "ghsa_id": "GHSA-)" +
+           std::to_string(number) + R"(", "cve_id": null, "updated_at": "2026-01-01T00:00:00Z",
+      "references": ["https://github.com/opencontainers/runc"]})";
+  };
+  const std::string range = R"({"package": {"ecosystem": "go", "name": "runc"},
+                                "vulnerable_version_range": "< 1.5.9"})";
+  input_.Write("one.json", advisory(1, range));
+  input_.Write("list.json", "[" + advisory(2, range) + "," + advisory(3, "") + "]");
+  input_.Write("pages.json", "[[" + advisory(4, range) + "]]");
+  input_.Write("unreviewed.json", advisory(5, ""));
+  const ImportSummary summary = ImportPath(input_.path());
+  EXPECT_THAT(summary.faults, IsEmpty());
+  EXPECT_EQ(summary.added.size(), 5U);
+  EXPECT_EQ(StatusAt(Known("GHSA-1"), "1.5.1"), "affected");
+  EXPECT_EQ(StatusAt(Known("GHSA-5"), "1.5.1"), "possibly-affected");
+  EXPECT_THAT(Import(R"({"ghsa_id": "GHSA-1", "withdrawn_at": "2026-02-01T00:00:00Z"})").dropped,
+              ElementsAre("runc: GHSA-1"));
+  EXPECT_THAT(
+      Import(R"({"ghsa_id": "GHSA-9", "cve_id": "CVE-2024-45310", "state": "withdrawn"})").dropped,
+      IsEmpty());
+}
+
+TEST_F(ImporterTest, NothingInAFolderVanishes) {
+  input_.Write("a.json", OsvRecord(R"("id": "GO-1", "vulns": [])"));
+  input_.Write("b.json", R"({"vulnerabilities": "none"})");
+  input_.Write("c.json", R"({"vulnerabilities": [{"package": {"name": "runc"}}]})");
+  input_.Write("d.JSON", OsvRecord(R"("id": "GO-2")"));
+  input_.Write("e.json.gz", "");
+  fs::create_symlink("gone", input_.path() / "f.json");
+  const ImportSummary summary = ImportPath(input_.path());
+  EXPECT_THAT(summary.added, ElementsAre("runc: GO-1", "runc: GO-2"));
+  EXPECT_THAT(summary.faults,
+              ElementsAre(HasSubstr("b.json: not a record"), HasSubstr("c.json: not a record"),
+                          HasSubstr("f.json: cannot read")));
+  EXPECT_THAT(summary.unread, ElementsAre(HasSubstr("e.json.gz")));
+}
+
+TEST_F(ImporterTest, RevisionsAreOrderedAcrossTimeZones) {
+  const auto revision = [](const std::string& fix, const std::string& time) {
+    return CveRecord("CVE-2026-9000",
+                     R"("versions": [{"status": "affected", "version": "< )" + fix + R"("}])",
+                     time);
+  };
+  const std::string older = revision("1.2.8", "2026-03-01T12:00:00+09:00");
+  Import(older);
+  Import(revision("1.2.9", "2026-03-01T05:00:00Z"));
+  Import(older);
+  EXPECT_THAT(Known("CVE-2026-9000").fixed, ElementsAre("1.2.9"));
 }
 
 TEST_F(ImporterTest, AnotherProductsRecordIsLeftOutEvenIfItCitesTheEngine) {

@@ -1,4 +1,4 @@
-// Reads one advisory record of CVE JSON 5, OSV or NVD 2.0.
+// Reads one advisory record of CVE JSON 5, OSV, NVD 2.0 or GitHub's REST API.
 #pragma once
 
 #include <map>
@@ -13,9 +13,12 @@ namespace sm {
 
 struct AdvisoryRecord {
   Advisory common;  // What holds for every engine; it has `record`, and never a class.
-  // By engine, an entry for each CVE that the record is about. None if it is withdrawn.
+  // By engine, an entry for each CVE and source of ranges in the record. None if it is withdrawn.
   std::map<std::string, std::vector<Advisory>> entries;
 };
+
+// Whether it has the keys of one of the formats.
+bool IsAdvisoryRecord(const Json& json);
 
 // Throws, with the record's id if it has one, if it is malformed or of no known format.
 AdvisoryRecord ReadAdvisoryRecord(const Json& json, const std::vector<KnownEngine>& engines);

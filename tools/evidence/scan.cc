@@ -9,6 +9,7 @@
 
 #include "fixtures/process/run.h"
 #include "matrices/evidence/evidence.h"
+#include "matrices/evidence/future.h"
 #include "matrices/evidence/store.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
@@ -23,6 +24,13 @@ constexpr std::chrono::minutes kGitTimeout(10);
 constexpr const char* kHarnessPattern =
     R"(LLVMFuzzerTestOneInput|HF_ITER *\(|fuzz_target! *[({]|afl::fuzz!|)"
     R"(^func Fuzz[A-Za-z0-9_]*\([a-z_]+ (\*testing\.F|\[\]byte)\))";
+
+std::string CredibleDay(const std::string& what, const std::string& day) {
+  if (!ParseDate(day) || day > LatestCredibleDay()) {
+    Fail("{} is dated {}, in the future", Printable(what, 80), Printable(day, 40));
+  }
+  return day;
+}
 
 class Checkout {
  public:
@@ -63,7 +71,7 @@ class Checkout {
   // What the scan is known through, and its source.
   Json Provenance() const {
     const Strings head = Split(Ask({"log", "-1", "--format=%H %cd", "--date=short-local", "HEAD"}));
-    return {{"known_through", head.at(1)},
+    return {{"known_through", CredibleDay("HEAD", head.at(1))},
             {"source", "a scan of the repository at commit " + head.at(0).substr(0, 12)}};
   }
 
@@ -109,8 +117,8 @@ Json ScanPins(const Checkout& checkout, const Json& recipe) {
     version = PinAt(checkout, commit.at(0), recipe);
     if (!version || (!pins.empty() && pins.back()["version"] == *version)) continue;
     // Clocks differ, so a commit may be dated before its parent.
-    const std::string date =
-        std::max(commit.at(1), pins.empty() ? "" : pins.back().value("date", ""));
+    const std::string date = std::max(CredibleDay("commit " + commit[0], commit.at(1)),
+                                      pins.empty() ? "" : pins.back().value("date", ""));
     pins.push_back({{"date", date}, {"commit", commit[0].substr(0, 12)}, {"version", *version}});
   }
   // Otherwise the last pin seen would pass for the present one.
@@ -135,7 +143,7 @@ std::string ScanReleases(const Settings& settings, const Checkout& checkout,
     // A date already known may be a corrected one: a tag can be made under embargo.
     const auto is_same = [&](const Release& release) { return release.version == *version; };
     if (std::any_of(listed.begin(), listed.end(), is_same)) continue;
-    body.facts["releases"][tag[0]] = tag[1];
+    body.facts["releases"][tag[0]] = CredibleDay("the tag " + tag[0], tag[1]);
     ++added;
   }
   if (found == 0) Fail("the checkout has no release tag; run git fetch --tags there");

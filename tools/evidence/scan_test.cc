@@ -56,6 +56,19 @@ TEST_F(ScanTest, FindsReleasesAndHarnesses) {
             Json::parse(R"([{"path": "a/fuzz.go", "since": "2026-09-02"}])"));
 }
 
+TEST_F(ScanTest, ADateInTheFutureIsRefused) {
+  const auto error = [&] {
+    return ErrorOf([&] { ScanEngine(settings_, checkout_.path(), "runc"); });
+  };
+  Commit("2026-09-01", "a", "a");
+  Git({"tag", "v9.0.0"});
+  Commit("2062-09-01", "a", "b");
+  EXPECT_THAT(error(), ::testing::HasSubstr("HEAD is dated 2062-09-02, in the future"));
+  Git({"tag", "v9.1.0"});
+  EXPECT_THAT(error(), ::testing::HasSubstr("v9.1.0 is dated 2062-09-02, in the future"));
+  EXPECT_TRUE(LoadImported(settings_, "releases", "runc").facts.is_null());
+}
+
 TEST_F(ScanTest, FollowsAPinThroughAConstantAndKeepsEarlierHistory) {
   const std::string file = "packages/shared/pkg/featureflags/flags.go";
   const std::string constants = "Old = \"v1.14.1_431f1fc\"\nNew = \"v1.16.2_abcdef0\"\n";

@@ -7,7 +7,7 @@
 #include "fixtures/remote/http.h"
 #include "matrices/support/date.h"
 #include "matrices/support/error.h"
-#include "tools/evidence/claims.h"
+#include "tools/evidence/fields.h"
 
 namespace sm {
 namespace {
@@ -38,6 +38,14 @@ class Feed {
       if (next_wait_.count() > 0) services_.sleep(next_wait_);
       next_wait_ = pause_;
       const HttpReply reply = client_.Send(request, After(services_.timeout));
+      // NVD answers a wrong key so, and gives the cause only in a header.
+      if (reply.Is(404) && Trim(reply.body).empty() && !client_.options().headers.empty()) {
+        is_down_ = true;
+        Fail(
+            "{} answered HTTP 404 with no body, as it does for an invalid API key; check "
+            "NVD_API_KEY, or unset it",
+            name());
+      }
       const bool may_pass = reply.end == HttpReply::End::kCut ||
                             reply.end == HttpReply::End::kTimedOut || reply.Is(403) ||
                             reply.Is(429) || reply.status >= 500;

@@ -114,6 +114,15 @@ TEST_F(UpdateTest, AFailedServiceLeavesTheEvidenceAsOldAsItWas) {
   }
 }
 
+TEST_F(UpdateTest, AWrongKeyIsNamed) {
+  nvd_ = [](const httplib::Request&, httplib::Response& reply) {
+    reply.status = 404;
+    reply.set_header("message", "Invalid apiKey.");
+  };
+  EXPECT_THAT(Update().faults, ::testing::ElementsAre(::testing::HasSubstr("check NVD_API_KEY")));
+  EXPECT_FALSE(IsFresh());
+}
+
 TEST_F(UpdateTest, EndlessPagingEnds) {
   osv_ = Answer(R"({"next_page_token": "again"})");
   EXPECT_THAT(Update().faults, ::testing::ElementsAre(::testing::HasSubstr("more than 200 pages")));
