@@ -103,10 +103,10 @@ std::optional<size_t> HeadingOf(const ChangelogItem& item,
                                 const std::vector<ChangelogItem>& items) {
   if (items.empty() || items.back().entry != item.entry) return std::nullopt;
   std::optional<size_t> above = items.size() - 1;
-  while (above && items[*above].indent >= item.indent &&
-         !(items[*above].indent == item.indent && LeadsOn(items[*above].text))) {
-    above = items[*above].heading;
-  }
+  const auto heads_item = [&](const ChangelogItem& other) {
+    return other.indent < item.indent || (other.indent == item.indent && LeadsOn(other.text));
+  };
+  while (above && !heads_item(items[*above])) above = items[*above].heading;
   return above;
 }
 

@@ -77,7 +77,8 @@ void AddOpen(const Evidence& evidence, const Advisory& advisory, const Assessmen
   standing.affected += assessment.status == Status::kAffected ? 1 : 0;
   standing.escapes += advisory.impact() == kEscape ? 1 : 0;
   const FixRelease fix = FirstFixRelease(evidence, advisory);
-  if (!fix.exists && !(advisory.packages_only && !assessment.fixed_in.empty())) return;
+  const bool has_fixed_package = advisory.packages_only && !assessment.fixed_in.empty();
+  if (!fix.exists && !has_fixed_package) return;
   standing.term = std::max(standing.term, Term::kModerate);
   const std::string since = std::max(advisory.public_since(), fix.date);
   if (!since.empty()) standing.Trail(DaysBetween(since, evidence.as_of), evidence.policy);
