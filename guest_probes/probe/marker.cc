@@ -1,4 +1,4 @@
-// `marker LAYER [--exec-only]`: tries its marker here ("exec") and in the first process ("first").
+// `marker LAYER`: tries its marker here ("exec") and in the first process ("first").
 #include "guest_probes/probe/marker.h"
 
 #include <fcntl.h>
@@ -130,8 +130,8 @@ std::string SecurityLabel(const std::string& process) {
 }
 
 int Marker(const Arguments& arguments) {
-  if (arguments.empty()) return Refuse("usage: marker LAYER [--exec-only]");
-  const bool has_first = arguments.back() != "--exec-only" && FirstProcessIsIdleProbe();
+  if (arguments.empty()) return Refuse("usage: marker LAYER");
+  const bool has_first = FirstProcessIsIdleProbe();
   wire::Record record;
   // What a label forbids is up to the host's policy, so the label itself is the marker.
   if (arguments[0] == "selinux") {

@@ -114,6 +114,27 @@ std::optional<bool> Binds(Layer layer, const Observation& marker, const char* wh
   }
 }
 
+// The places in the guest where a marker was tried, by what it found there.
+struct MarkerPlaces {
+  Strings bound;
+  Strings unbound;
+  Strings unknown;
+  Json evidence = Json::object();
+};
+
+MarkerPlaces ReadMarker(Layer layer, const Observation& marker, const std::string& wanted_label) {
+  MarkerPlaces places;
+  for (const auto& [key, place] :
+       {std::pair{"first", "in the first process"}, {"exec", "through exec"}}) {
+    if (key == std::string_view("first") && !marker.Has(key)) continue;
+    const std::optional<bool> binds = Binds(layer, marker, key, wanted_label);
+    (!binds ? places.unknown : *binds ? places.bound : places.unbound).emplace_back(place);
+    places.evidence[key] = {{"marker", Printable(marker.Text(key), 100)},
+                            {"binds", binds ? Json(*binds) : Json()}};
+  }
+  return places;
+}
+
 Finding JudgeFailedAttempt(const Attempt& attempt) {
   Finding finding{.evidence = {{"tested", true}, {"attempts", Json::array({EvidenceOf(attempt)})}}};
   const bool was_tried = attempt.outcome != AttemptOutcome::kUntried;
@@ -139,7 +160,9 @@ Finding JudgeLayer(const Coverage& live, const Json& declaration,
                                {"threads", live.threads},
                                {"threads_holding", live.holding},
                                {"lacking", live.lacking},
-                               {"seen", live.seen}}};
+                               {"seen", live.seen}},
+                  .items = live.items,
+                  .limits = live.limits};
   for (const Attempt& attempt : attempts)
     finding.evidence["attempts"].push_back(EvidenceOf(attempt));
   if (live.whole()) {
@@ -153,34 +176,53 @@ Finding JudgeLayer(const Coverage& live, const Json& declaration,
   return finding;
 }
 
-Finding JudgeRequest(Layer layer, const Attempt& attempt, const std::optional<Observation>& control,
+std::optional<Finding> JudgeOnAnyway(Layer layer, const Observation& control,
+                                     const std::string& wanted_label,
+                                     const std::function<Coverage()>& on_host) {
+  const MarkerPlaces places = ReadMarker(layer, control, wanted_label);
+  if (!places.unbound.empty() || !places.unknown.empty()) return std::nullopt;
+  const bool reads_the_layer_itself =
+      layer == Layer::kCapDrop || layer == Layer::kNoNewPrivs || layer == Layer::kSelinux;
+  if (!reads_the_layer_itself) {
+    const Coverage coverage = on_host();
+    if (!coverage.whole()) return std::nullopt;
+    if (layer == Layer::kPidsMax && coverage.limits.at(kPidsLimit) > kRequestedPids) {
+      return std::nullopt;
+    }
+  }
+  return Finding{
+      .verdict = Verdict::kDefault,
+      .reason = fmt::format("the layer binds the guest {} without the option, which was not tried",
+                            Join(places.bound, " and ")),
+      .evidence = {{"tested", true}, {"control", places.evidence}}};
+}
+
+Finding JudgeRequest(Layer layer, const Attempt& attempt, const Observation& control,
                      const std::string& wanted_label) {
   if (!Ran(attempt)) return JudgeFailedAttempt(attempt);
-  Finding finding{.verdict = Verdict::kInconclusive,
-                  .evidence = {{"tested", true}, {"attempts", Json::array({EvidenceOf(attempt)})}}};
-  const Observation& marker = attempt.marker.value();
-  Strings bound;
-  Strings unbound;
-  Strings unknown;
-  for (const auto& [key, place] :
-       {std::pair{"first", "in the first process"}, {"exec", "through exec"}}) {
-    if (key == std::string_view("first") && !marker.Has(key)) continue;
-    const std::optional<bool> binds = Binds(layer, marker, key, wanted_label);
-    (!binds ? unknown : *binds ? bound : unbound).emplace_back(place);
-    finding.evidence[key] = {{"marker", Printable(marker.Text(key), 100)},
-                             {"binds", binds ? Json(*binds) : Json()}};
-  }
-  if (!unbound.empty()) {
+  const MarkerPlaces with = ReadMarker(layer, attempt.marker.value(), wanted_label);
+  const MarkerPlaces without = ReadMarker(layer, control, wanted_label);
+  Finding finding{.verdict = Verdict::kInconclusive, .evidence = with.evidence};
+  finding.evidence.update({{"tested", true},
+                           {"attempts", Json::array({EvidenceOf(attempt)})},
+                           {"control", without.evidence}});
+  const auto was_unbound = [&](const std::string& place) {
+    return Contains(without.unbound, place);
+  };
+  if (!with.unbound.empty()) {
     finding.verdict = Verdict::kIgnored;
-    finding.reason = "the option is accepted, but does not bind the guest " + Join(unbound, " or ");
-  } else if (!unknown.empty()) {
-    finding.reason = "the marker gave no clear answer " + Join(unknown, " or ");
-  } else if (control && Binds(layer, *control, "exec", wanted_label).value_or(true)) {
+    finding.reason =
+        "the option is accepted, but does not bind the guest " + Join(with.unbound, " or ");
+    for (const std::string& place : with.unbound) finding.items.push_back("unbound " + place);
+  } else if (!with.unknown.empty()) {
+    finding.reason = "the marker gave no clear answer " + Join(with.unknown, " or ");
+  } else if (std::none_of(with.bound.begin(), with.bound.end(), was_unbound)) {
     finding.reason = "the marker fails without the option too, so it shows nothing";
   } else {
     RecordSuccess(attempt, finding);
-    finding.reason = "the option binds the guest " + Join(bound, " and ");
-    if (!marker.Has("first")) finding.reason += "; the sandbox has no first process to ask";
+    finding.reason = "the option binds the guest " + Join(with.bound, " and ");
+    if (!attempt.marker->Has("first"))
+      finding.reason += "; the sandbox has no first process to ask";
   }
   return finding;
 }

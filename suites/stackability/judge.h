@@ -1,6 +1,7 @@
 // Turns what was seen of a layer into a verdict.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -35,8 +36,15 @@ Finding JudgeAbsent(Layer layer);
 Finding JudgeLayer(const Coverage& live, const Json& declaration,
                    const std::vector<Attempt>& attempts);
 
-// `control` is the marker in a sandbox that did not ask for the layer, where that matters.
-Finding JudgeRequest(Layer layer, const Attempt& attempt, const std::optional<Observation>& control,
+// In these, `control` is the layer's marker in a sandbox that did not ask for it.
+
+// Nothing unless the layer binds the guest without the option. Most markers can also be stopped by
+// something else, so `on_host` is then asked how the layer holds on the guest's threads.
+std::optional<Finding> JudgeOnAnyway(Layer layer, const Observation& control,
+                                     const std::string& wanted_label,
+                                     const std::function<Coverage()>& on_host);
+
+Finding JudgeRequest(Layer layer, const Attempt& attempt, const Observation& control,
                      const std::string& wanted_label = "");
 
 // `attempt` applied every layer that stacks by itself.

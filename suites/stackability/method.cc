@@ -37,6 +37,23 @@ const char* EffortOfOption(Layer layer) {
   return takes_policy ? "policy" : "option";
 }
 
+// An OCI configuration has one map of ids, and one namespace or resource limit of each type.
+Json AddedTo(const Json& list, const Json& added, const std::string& key) {
+  if (key == "uidMappings" || key == "gidMappings") return added;
+  const auto is_replaced = [&](const Json& entry) {
+    return (key == "namespaces" || key == "rlimits") && entry.contains("type") &&
+           std::any_of(added.begin(), added.end(), [&](const Json& other) {
+             return other.contains("type") && other["type"] == entry["type"];
+           });
+  };
+  Json both = Json::array();
+  for (const Json& entry : list) {
+    if (!is_replaced(entry)) both.push_back(entry);
+  }
+  both.insert(both.end(), added.begin(), added.end());
+  return both;
+}
+
 }  // namespace
 
 Json DeclarationOf(const Product& product, Layer layer) {
@@ -112,15 +129,12 @@ Json Filled(Json overlay, const Json& values) {
 }
 
 Json PatchFor(const Json& overlay, const Json& document) {
-  if (overlay.is_array() && document.is_array() && !overlay.empty()) {
-    Json both = document;
-    both.insert(both.end(), overlay.begin(), overlay.end());
-    return both;
-  }
   if (!overlay.is_object() || !document.is_object()) return overlay;
   Json patch = Json::object();
   for (const auto& [key, value] : overlay.items()) {
-    patch[key] = PatchFor(value, document.value(key, Json()));
+    const Json present = document.value(key, Json());
+    const bool adds = value.is_array() && present.is_array() && !value.empty();
+    patch[key] = adds ? AddedTo(present, value, key) : PatchFor(value, present);
   }
   return patch;
 }

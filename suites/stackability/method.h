@@ -37,7 +37,8 @@ bool IsLauncher(const std::string& program);
 Json Filled(Json overlay, const Json& values);
 
 // The merge patch that lays `overlay` over `document`. An overlay's lists are added to those that
-// are there, except that an empty one empties.
+// are there, except that an empty one empties, and that an entry replaces one that it cannot stand
+// beside.
 Json PatchFor(const Json& overlay, const Json& document);
 
 }  // namespace sm

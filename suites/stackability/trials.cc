@@ -1,115 +1,79 @@
 #include "suites/stackability/trials.h"
 
-#include "fixtures/inspect/held_workload.h"
-#include "fixtures/sandbox/driver.h"
 #include "fixtures/sandbox/redact.h"
 #include "matrices/support/error.h"
 #include "matrices/support/install.h"
-#include "suites/stackability/supplies.h"
+#include "suites/stackability/setting.h"
+#include "suites/stackability/trial.h"
 
 namespace sm {
 namespace {
 
-// Given a hardened sandbox whose workload ran, says how the attempt came out.
-using Inspection = std::function<void(Sandbox&, Attempt&)>;
-
-void RunBriefWorkload(Sandbox& sandbox, Duration timeout) {
-  ParseObservation(sandbox.Exec({"workload", "brief"}, timeout)).Number("rounds");
-}
-
-void RequireWorkload(Sandbox& live, Duration timeout) {
-  try {
-    RunBriefWorkload(live, timeout);
-  } catch (const Error& error) {
-    Fail("the workload fails even with no layer added: {}", error.what());
-  }
-}
-
-// In a container, the guest's code runs in an exec, so one of those counts too.
-std::vector<ThreadState> EngineThreads(const Trials& trials, Sandbox& sandbox) {
-  std::vector<HostProcess> processes = sandbox.Processes();
-  if (trials.product.engine_class() != "container") return ReadThreads(processes);
-  const HeldWorkload exec(sandbox, {"brief"}, trials.timeout);
-  processes.push_back(exec.process());
-  return ReadThreads(processes);
-}
-
-// What the launcher cannot do even to the probe is no fault of the engine.
-void RequireLauncher(const Strings& wrapper, Duration timeout) {
-  const ExecResult result = RunProcess({Concatenate(wrapper, {ProbeProgram(), "echo"})}, timeout);
-  if (!result.ok()) throw Unavailable("the launcher " + Describe(result));
-}
-
-Json SettingFor(const Trials& trials, const std::vector<Method>& methods, Supplies& supplies) {
-  Json overlay = Json::object();
-  for (const Method& method : methods) {
-    overlay.merge_patch(PatchFor(supplies.Fill(method.overlay), overlay));
-  }
-  Json setting = PatchFor(overlay, trials.product.document);
-  const Strings added = overlay.value("wrapper", Strings());
-  if (added.empty()) return setting;
-  const Strings wrapper = JoinLaunchers(setting["wrapper"]);
-  setting["wrapper"] = wrapper;
-  if (IsLauncher(added.front())) {
-    RequireLauncher(IsLauncher(wrapper.front()) ? wrapper : JoinLaunchers(added), trials.timeout);
-  }
-  return setting;
-}
-
-Attempt Try(const Trials& trials, const std::vector<Method>& methods, const Inspection& inspect) {
-  Attempt attempt{.methods = methods};
-  Supplies supplies(trials.host, trials.may_load_policy, trials.timeout);
-  try {
-    attempt.setting = SettingFor(trials, methods, supplies);
-  } catch (const Unavailable& error) {
-    attempt.detail = error.what();
-    return attempt;
-  }
-  const std::unique_ptr<Sandbox> sandbox =
-      trials.make_sandbox(trials.product.Patched(attempt.setting));
-  try {
-    sandbox->Boot();
-    RunBriefWorkload(*sandbox, trials.timeout);
-  } catch (const Unavailable& error) {
-    attempt.detail = error.what();
-    return attempt;
-  } catch (const Error& error) {
-    attempt.detail = RedactHostIdentifiers(error.what());
-    // An ordinary user may lack a privilege that the layer needs, and the engine is not to blame.
-    if (trials.host.root) {
-      attempt.outcome = Attempt::Outcome::kBreaks;
-    } else {
-      attempt.detail = "it may take root, since " + attempt.detail;
-    }
-    return attempt;
-  }
-  inspect(*sandbox, attempt);
-  return attempt;
-}
-
-// `also` are layers that must go on holding.
-Attempt TryOnHost(const Trials& trials, const std::vector<Method>& methods,
-                  std::vector<Layer> also = {}) {
-  for (const Method& method : methods) also.push_back(method.layer);
-  return Try(trials, methods, [&](Sandbox& sandbox, Attempt& attempt) {
-    const std::vector<ThreadState> threads = EngineThreads(trials, sandbox);
+// Whether the methods' layers hold on the host. `also` are layers that must go on holding.
+Inspection OnHost(const Trials& trials, std::vector<Layer> also = {}) {
+  return [&trials, also = std::move(also)](Sandbox& sandbox, Attempt& attempt) {
+    std::vector<Layer> layers = also;
+    for (const Method& method : attempt.methods) layers.push_back(method.layer);
+    const std::map<Layer, Coverage> found = ReadCoverage(trials, sandbox);
     attempt.outcome = Attempt::Outcome::kHolds;
-    for (const Layer layer : also) {
-      const Coverage coverage = CoverageOf(layer, threads, trials.host);
+    for (const Layer layer : layers) {
+      const Coverage& coverage = found.at(layer);
       attempt.seen = Concatenate(attempt.seen, coverage.seen);
-      attempt.detail = (also.size() > 1 ? NameOf(layer) + " " : "") + coverage.Summary();
+      attempt.detail = (layers.size() > 1 ? NameOf(layer) + " " : "") + coverage.Summary();
       if (coverage.whole()) continue;
       attempt.outcome = Attempt::Outcome::kNotHeld;
       return;
     }
-  });
+  };
+}
+
+// What the layer's marker says in the guest, and the host's view where there is one.
+Inspection InGuest(const Trials& trials, Layer layer) {
+  return [&trials, layer](Sandbox& sandbox, Attempt& attempt) {
+    attempt.outcome = Attempt::Outcome::kNotHeld;
+    try {
+      const Coverage coverage = ReadCoverage(trials, sandbox).at(layer);
+      if (coverage.whole()) attempt.outcome = Attempt::Outcome::kHolds;
+      attempt.detail = "on the host, the layer " + coverage.Summary();
+      attempt.seen = coverage.seen;
+    } catch (const Unavailable& error) {
+      attempt.detail = error.what();
+    }
+    const ExecResult answer = sandbox.Exec({"marker", NameOf(layer)}, trials.timeout);
+    // Where the limit binds the engine, the guest's threads can take it down.
+    if (layer == Layer::kPidsMax && !answer.ok()) {
+      attempt.outcome = Attempt::Outcome::kBreaks;
+      attempt.detail = "the marker " + RedactHostIdentifiers(Describe(answer));
+      return;
+    }
+    attempt.marker = ParseObservation(answer);
+  };
+}
+
+// The marker in the product as it is. Nothing if the pids marker is too much for it even so; that
+// one gets a sandbox of its own, which it may take down.
+std::optional<Observation> ControlMarker(const Trials& trials, Layer layer, Sandbox& live) {
+  const Strings marker = {"marker", NameOf(layer)};
+  if (layer != Layer::kPidsMax) return Observe(live, marker, trials.timeout);
+  const ExecResult answer = BootControl(trials)->Exec(marker, trials.timeout);
+  return answer.ok() ? std::optional(ParseObservation(answer)) : std::nullopt;
+}
+
+// What the host can confirm of a layer on the guest's code; no thread if it can see nothing of it.
+Coverage GuestCoverage(const Trials& trials, Layer layer, Sandbox& live) {
+  if (DeclarationOf(trials.product, layer).value("guest_only", false)) return {};
+  try {
+    return ReadCoverage(trials, live).at(layer);
+  } catch (const Unavailable&) {
+    return {};
+  }
 }
 
 // Until one holds.
 std::vector<Attempt> TryEachMethod(const Trials& trials, Layer layer) {
   std::vector<Attempt> attempts;
   for (const Method& method : MethodsFor(trials.product, layer, trials.lent)) {
-    attempts.push_back(TryOnHost(trials, {method}));
+    attempts.push_back(Try(trials, {method}, OnHost(trials)));
     if (attempts.back().outcome == Attempt::Outcome::kHolds) break;
   }
   return attempts;
@@ -122,7 +86,7 @@ std::vector<Method> LikelyMethods(const Trials& trials, const std::vector<Layer>
     for (const Method& method : MethodsFor(trials.product, layer, trials.lent)) {
       Supplies supplies(trials.host, trials.may_load_policy, trials.timeout);
       try {
-        SettingFor(trials, {method}, supplies);
+        SettingFor(trials.product, {method}, supplies, trials.timeout);
       } catch (const Unavailable&) {
         continue;
       }
@@ -139,7 +103,7 @@ Finding Trials::MeasureLayer(Layer layer, Sandbox& live) const {
   live.Processes();  // Where they are out of reach, this host's layers say nothing.
   if (!host.Has(layer)) return JudgeAbsent(layer);
   RequireWorkload(live, timeout);
-  const Coverage coverage = CoverageOf(layer, EngineThreads(*this, live), host);
+  const Coverage coverage = ReadCoverage(*this, live).at(layer);
   Finding finding =
       JudgeLayer(coverage, DeclarationOf(product, layer),
                  coverage.whole() ? std::vector<Attempt>() : TryEachMethod(*this, layer));
@@ -156,44 +120,28 @@ Finding Trials::MeasureRequest(Layer layer, Sandbox& live) const {
             .reason = "declared, not tested: the product must not be restarted",
             .evidence = {{"tested", false}}};
   }
-  const Strings marker = {"marker", NameOf(layer)};
-  const Attempt attempt =
-      Try(*this, {GuestMethod(product, layer)}, [&](Sandbox& sandbox, Attempt& result) {
-        result.outcome = Attempt::Outcome::kNotHeld;
-        try {
-          const Coverage coverage = CoverageOf(layer, EngineThreads(*this, sandbox), host);
-          if (coverage.whole()) result.outcome = Attempt::Outcome::kHolds;
-          result.detail = "on the host, the layer " + coverage.Summary();
-          result.seen = coverage.seen;
-        } catch (const Unavailable& error) {
-          result.detail = error.what();
-        }
-        const ExecResult answer = sandbox.Exec(marker, timeout);
-        // Where the limit binds the engine, the guest's threads can take it down.
-        if (layer == Layer::kPidsMax && !answer.ok()) {
-          result.outcome = Attempt::Outcome::kBreaks;
-          result.detail = "the marker " + RedactHostIdentifiers(Describe(answer));
-          return;
-        }
-        result.marker = ParseObservation(answer);
-      });
-  // Only these two markers can fail for reasons other than the layer.
-  std::optional<Observation> control;
-  if (layer == Layer::kSeccomp || layer == Layer::kAppArmor) {
-    control = ParseObservation(live.Exec(Concatenate(marker, {"--exec-only"}), timeout));
+  const std::optional<Observation> control = ControlMarker(*this, layer, live);
+  if (!control) {
+    return {.verdict = Verdict::kInconclusive,
+            .reason = "the marker does not finish even without the option, so it shows nothing"};
   }
+  // A layer that is on already is not asked for again, which an engine may refuse.
+  const std::optional<Finding> on_anyway =
+      JudgeOnAnyway(layer, *control, GetEnv("SANDBOX_MATRIX_SELINUX_LABEL").value_or(""),
+                    [&] { return GuestCoverage(*this, layer, live); });
+  if (on_anyway) return *on_anyway;
+  const Attempt attempt = Try(*this, {GuestMethod(product, layer)}, InGuest(*this, layer));
   const bool has_label = layer == Layer::kSelinux && attempt.marker;
-  return JudgeRequest(layer, attempt, control, has_label ? SelinuxLabel() : "");
+  return JudgeRequest(layer, attempt, *control, has_label ? SelinuxLabel() : "");
 }
 
 Finding Trials::MeasureTogether(Sandbox& live) const {
   RequireWorkload(live, timeout);
-  const std::vector<ThreadState> threads = EngineThreads(*this, live);
+  const std::map<Layer, Coverage> coverage = ReadCoverage(*this, live);
   std::vector<Layer> by_default;
   std::vector<Layer> missing;
   for (const Layer layer : AllLayers()) {
-    if (host.Has(layer))
-      (CoverageOf(layer, threads, host).whole() ? by_default : missing).push_back(layer);
+    if (host.Has(layer)) (coverage.at(layer).whole() ? by_default : missing).push_back(layer);
   }
   if (missing.empty()) {
     return {.verdict = Verdict::kDefault,
@@ -201,7 +149,7 @@ Finding Trials::MeasureTogether(Sandbox& live) const {
   }
   // Cells run in any order, so this one finds out for itself what stacks. Mostly one boot does.
   if (const std::vector<Method> likely = LikelyMethods(*this, missing); !likely.empty()) {
-    const Attempt attempt = TryOnHost(*this, likely, by_default);
+    const Attempt attempt = TryOnce(*this, likely, OnHost(*this, by_default));
     if (attempt.outcome == Attempt::Outcome::kHolds) return JudgeTogether(by_default, attempt);
   }
   std::vector<Method> proven;
@@ -214,7 +162,7 @@ Finding Trials::MeasureTogether(Sandbox& live) const {
     return {.verdict = Verdict::kInconclusive,
             .reason = "no layer was shown to stack here, so there is nothing to apply together"};
   }
-  return JudgeTogether(by_default, TryOnHost(*this, proven, by_default));
+  return JudgeTogether(by_default, Try(*this, proven, OnHost(*this, by_default)));
 }
 
 }  // namespace sm

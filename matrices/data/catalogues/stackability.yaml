@@ -2,12 +2,13 @@ schema: 1
 axis: stackability
 kind: probe
 set: extra
+history: {parts: 2, corrected: 2}
 probes:
   - id: seccomp
     set: study
     suite: layer
     options: {layer: seccomp}
-    boots: 3
+    boots: 12
     exclusive: true
     purpose: Without a filter, code that takes over the engine can make any syscall.
     source: Each thread's seccomp mode.
@@ -16,7 +17,7 @@ probes:
     set: study
     suite: layer
     options: {layer: apparmor}
-    boots: 3
+    boots: 12
     exclusive: true
     purpose: Without a profile, only file permissions keep a compromised engine from the host's files.
     source: Each thread's AppArmor profile and its mode.
@@ -25,7 +26,7 @@ probes:
     set: study
     suite: layer
     options: {layer: selinux}
-    boots: 3
+    boots: 12
     exclusive: true
     purpose: Without a confined domain, only file permissions keep a compromised engine from the host's files.
     source: Each thread's SELinux label, on an enforcing host.
@@ -34,7 +35,7 @@ probes:
     set: study
     suite: layer
     options: {layer: user-ns}
-    boots: 3
+    boots: 12
     exclusive: true
     purpose: Without a user namespace, an engine's root is the host's root.
     source: Each thread's user ids and its namespace's map.
@@ -43,7 +44,7 @@ probes:
     set: study
     suite: layer
     options: {layer: cap-drop}
-    boots: 3
+    boots: 12
     exclusive: true
     purpose: An engine that keeps a capability such as CAP_SYS_ADMIN can administer the host's kernel.
     source: Each thread's permitted and bounding capabilities.
@@ -52,7 +53,7 @@ probes:
     set: study
     suite: layer
     options: {layer: no-new-privs}
-    boots: 3
+    boots: 12
     exclusive: true
     purpose: Without it, a compromised engine gains privileges by executing a setuid program.
     source: Each thread's no_new_privs flag.
@@ -61,7 +62,7 @@ probes:
     set: study
     suite: layer
     options: {layer: pids-max}
-    boots: 3
+    boots: 12
     exclusive: true
     purpose: Without a limit, one sandbox can use up the host's process ids.
     source: The lowest pids.max above each thread, on cgroup v1 or v2.
@@ -70,7 +71,7 @@ probes:
     suite: layer-request
     when: /layers/seccomp/option
     options: {layer: seccomp}
-    boots: 2
+    boots: 6
     exclusive: true
     purpose: A filter that is accepted and dropped protects nothing.
     source: getitimer(2), which the policy denies, in the guest's first process and through exec.
@@ -79,7 +80,7 @@ probes:
     suite: layer-request
     when: /layers/apparmor/option
     options: {layer: apparmor}
-    boots: 2
+    boots: 6
     exclusive: true
     purpose: A profile that is accepted and dropped protects nothing.
     source: Opening /proc/loadavg, which the profile denies, in the guest's first process and through exec.
@@ -88,7 +89,7 @@ probes:
     suite: layer-request
     when: /layers/selinux/option
     options: {layer: selinux}
-    boots: 2
+    boots: 6
     exclusive: true
     purpose: A label that is accepted and dropped protects nothing.
     source: The label that the guest's kernel reports, in the guest's first process and through exec.
@@ -97,7 +98,7 @@ probes:
     suite: layer-request
     when: /layers/user-ns/option
     options: {layer: user-ns}
-    boots: 2
+    boots: 6
     exclusive: true
     purpose: A mapping that is accepted and dropped leaves the guest's root as the host's.
     source: The owner of /proc/version, which is the host's root, in the guest's first process and through exec.
@@ -106,7 +107,7 @@ probes:
     suite: layer-request
     when: /layers/cap-drop/option
     options: {layer: cap-drop}
-    boots: 2
+    boots: 6
     exclusive: true
     purpose: Capabilities that seem dropped and come back protect nothing.
     source: Raising each capability, in the guest's first process and through exec.
@@ -115,7 +116,7 @@ probes:
     suite: layer-request
     when: /layers/no-new-privs/option
     options: {layer: no-new-privs}
-    boots: 2
+    boots: 6
     exclusive: true
     purpose: A flag that is accepted and dropped leaves setuid programs working.
     source: Installing an empty filter without capabilities, which takes the flag, in the guest's first process and through exec.
@@ -124,14 +125,15 @@ probes:
     suite: layer-request
     when: /layers/pids-max/option
     options: {layer: pids-max}
-    boots: 2
+    boots: 6
     exclusive: true
     purpose: A limit that is accepted and does not bind the guest stops no runaway code there.
     source: Starting 150 sleeping threads under a limit of 100, in the guest's first process and through exec.
     remedy: Do not rely on this option; the cell stackability.pids-max shows what holds around the engine.
   - id: all-layers
     suite: all-layers
-    boots: 12
+    history: {parts: 1, corrected: 2}
+    boots: 30
     exclusive: true
     purpose: Layers that each work alone can break each other.
     source: One sandbox with every layer that stacks, read from the host.

@@ -47,6 +47,8 @@ layers:
           namespaces: [{type: user}]
           uidMappings: &ids [{containerID: 0, hostID: 1879048192, size: 65536}]
           gidMappings: *ids
-  cap-drop: {option: {spec: {process: {capabilities: {bounding: [], effective: [], permitted: []}}}}}
+  cap-drop:
+    option:
+      spec: {process: {capabilities: {bounding: [], effective: [], permitted: [], inheritable: [], ambient: []}}}
   no-new-privs: {option: {spec: {process: {noNewPrivileges: true}}}}
   pids-max: {option: {spec: {linux: {resources: {pids: {limit: 100}}}}}}
