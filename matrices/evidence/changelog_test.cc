@@ -31,8 +31,8 @@ TEST(ChangelogTest, AMentionThatIsNoFixLeavesTheFlawOpen) {
            "  * Disable the fix for cve-2025-1000",
            "  * Revert the patch for\n    CVE-2025-1000",
            "  * Revert\n    CVE-2025-1000: a breakout",
-           "  * Revert these, which break Docker:\n    - CVE-2025-999: one\n    - CVE-2025-1000: "
-           "two",
+           ("  * Revert these, which break Docker:\n    - CVE-2025-999: one\n    - CVE-2025-1000: "
+            "two"),
            "  * Revert the following\n  * CVE-2025-999: one\n  * CVE-2025-1000: two",
            "  * Revert \"Close leaked descriptors\" (CVE-2025-1000)",
            "  * Revert the mount hardening (CVE-2025-1000)",
@@ -57,11 +57,11 @@ TEST(ChangelogTest, TheUsualWaysOfAnnouncingAFixCount) {
            "  * Revert the new build flags\n  * CVE-2025-1000: a breakout\n  * Drop an old patch",
            "  * CVE-2025-999 is postponed\n  * CVE-2025-1000: a breakout",
            "  * mounts: Revert to copying the source (CVE-2025-1000)",
-           "  * New upstream stable update:\n    https://example.org/log\n"
-           "    - crypto: aead - Revert to operating out-of-place (CVE-2025-1000)",
-           "  * SECURITY UPDATE: a breakout\n"
-           "    - debian/patches/CVE-2025-1000.patch: remove the cached handle in init.go\n"
-           "    - CVE-2025-1000",
+           ("  * New upstream stable update:\n    https://example.org/log\n"
+            "    - crypto: aead - Revert to operating out-of-place (CVE-2025-1000)"),
+           ("  * SECURITY UPDATE: a breakout\n"
+            "    - debian/patches/CVE-2025-1000.patch: remove the cached handle in init.go\n"
+            "    - CVE-2025-1000"),
        }) {
     EXPECT_EQ(StatusByChangelog(DebianEntry(items)), "fixed") << items;
   }
