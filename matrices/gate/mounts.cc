@@ -1,5 +1,6 @@
 #include "matrices/gate/mounts.h"
 
+#include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
@@ -8,13 +9,10 @@ namespace sm {
 namespace {
 
 constexpr std::array<std::string_view, 3> kAccessNames = {"hidden", "ro", "rw"};
+constexpr std::array<std::string_view, 3> kFormerCovers = {"hidden", "a read-only mount",
+                                                           "another mount"};
 
 std::string_view NameOf(Access access) { return kAccessNames.at(static_cast<size_t>(access)); }
-
-bool IsWithin(const Share& share, const Share& allowed) {
-  return share.access == Access::kHidden ||
-         (share.access <= allowed.access && share.source == allowed.source);
-}
 
 // Two shares of unknown source are taken for the same only at the same place.
 bool IsGranted(const std::string& point, const Share& share, const Shares& before) {
@@ -36,6 +34,12 @@ bool Uncovers(const std::string& point, const Share& gone, const Shares& after) 
 
 }  // namespace
 
+bool IsWithin(const Share& share, const Share& allowed) {
+  return share.access == Access::kHidden ||
+         (share.access <= allowed.access && share.source == allowed.source &&
+          std::ranges::includes(share.restrictions, allowed.restrictions));
+}
+
 std::string_view ParentPath(std::string_view path) {
   const size_t slash = path.rfind('/');
   if (slash == std::string_view::npos || path == "/") return {};
@@ -48,21 +52,31 @@ std::string Rebased(std::string_view path, std::string_view from, std::string_vi
 }
 
 std::string FormatShare(const std::string& point, const Share& share) {
-  return fmt::format("{} {}{}{}", point, NameOf(share.access), share.source.empty() ? "" : " from ",
-                     share.source);
+  std::string item = fmt::format("{} {}", point, NameOf(share.access));
+  if (!share.source.empty()) item += " from " + share.source;
+  if (share.restrictions.empty()) return item;
+  return fmt::format("{} ({})", item,
+                     Join({share.restrictions.begin(), share.restrictions.end()}, ","));
 }
 
 Shares TakeShares(Strings& items) {
   Shares shares;
   std::erase_if(items, [&](const std::string& item) {
     if (!item.starts_with('/')) return false;
-    const Strings words = Split(item, " ");
+    Strings words = Split(item, " ");
+    Strings restrictions;
+    if (words.back().starts_with('(') && words.back().ends_with(')')) {
+      restrictions = Split(words.back(), "(,)");
+      words.pop_back();
+    }
     const bool has_source = words.size() == 4 && words[2] == "from";
     if (words.size() != 2 && !has_source) return false;
     const auto* const name = std::ranges::find(kAccessNames, words[1]);
     if (name == kAccessNames.end()) return false;
     // A second entry for one place stays a plain item, and so is not lost.
-    const Share share{static_cast<Access>(name - kAccessNames.begin()), has_source ? words[3] : ""};
+    const Share share{static_cast<Access>(name - kAccessNames.begin()),
+                      has_source ? words[3] : "",
+                      {restrictions.begin(), restrictions.end()}};
     return shares.emplace(words[0], share).second;
   });
   return shares;
@@ -79,7 +93,8 @@ Share ShareAt(const Shares& shares, std::string_view path) {
   const auto entry = Enclosing(shares, path);
   if (entry == shares.end()) return {};
   const auto& [point, share] = *entry;
-  return {share.access, share.source.empty() ? "" : Rebased(path, point, share.source)};
+  return {share.access, share.source.empty() ? "" : Rebased(path, point, share.source),
+          share.restrictions};
 }
 
 Strings WiderShares(const Shares& before, const Shares& after) {
@@ -89,10 +104,9 @@ Strings WiderShares(const Shares& before, const Shares& after) {
   }
   for (const auto& [point, share] : before) {
     if (after.contains(point) || !Uncovers(point, share, after)) continue;
-    wider.push_back(fmt::format("{} (was {})", FormatShare(point, ShareAt(after, point)),
-                                share.access == Access::kHidden     ? "hidden"
-                                : share.access == Access::kReadOnly ? "a read-only mount"
-                                                                    : "another mount"));
+    const Share now = ShareAt(after, point);
+    wider.push_back(fmt::format("{} (was {})", FormatShare(point, {now.access, now.source}),
+                                kFormerCovers.at(static_cast<size_t>(share.access))));
   }
   return wider;
 }

@@ -3,12 +3,13 @@
 //   /project rw from /srv/project
 //   /project/.git/hooks ro from /srv/project/.git/hooks
 //   /project/.env hidden
+//   /data rw from /srv/data (nodev,nosuid)
 //
 // Paths are escaped as in /proc/self/mountinfo, so none holds a space.
 #pragma once
 
 #include <map>
-#include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -20,10 +21,12 @@ enum class Access { kHidden, kReadOnly, kWritable };
 
 struct Share {
   Access access = Access::kHidden;
-  std::string source;  // On the host. Empty if it is hidden or cannot be seen.
-
-  bool operator==(const Share&) const = default;
+  std::string source;                  // On the host. Empty if it is hidden or cannot be seen.
+  std::set<std::string> restrictions;  // Of nodev, noexec and nosuid.
 };
+
+// Whether `share` gives the guest nothing that `allowed` does not.
+bool IsWithin(const Share& share, const Share& allowed);
 
 // By the path in the guest. A share holds for everything below it, as far as the next.
 using Shares = std::map<std::string, Share, std::less<>>;

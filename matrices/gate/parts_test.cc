@@ -22,6 +22,13 @@ TEST(PartsTest, AMountIsItsPlaceItsModeAndItsSource) {
   }
 }
 
+TEST(PartsTest, ARestrictionMayComeButNotGo) {
+  const std::string restricted = kWorkspace + " (nodev,nosuid)";
+  EXPECT_THAT(WiderItems({kWorkspace}, {restricted}), IsEmpty());
+  EXPECT_THAT(WiderItems({restricted}, {kWorkspace + " (nosuid)"}),
+              ElementsAre(kWorkspace + " (nosuid)"));
+}
+
 TEST(PartsTest, AProtectiveMountMayComeButNotGo) {
   EXPECT_THAT(WiderItems({kWorkspace}, {kWorkspace, kHooks, "/project/.env hidden"}), IsEmpty());
   EXPECT_THAT(WiderItems({kWorkspace, kHooks}, {kWorkspace}),

@@ -40,15 +40,18 @@ void AddRandomShare(const std::string& name, Exposure& exposure) {
   const std::string point = "/" + name;
   const std::string source = Pick(5) == 0 ? "" : "/host" + point;
   const bool is_writable = Pick(2) == 0;
-  exposure.shares[point] = {is_writable ? Access::kWritable : Access::kReadOnly, source};
+  std::set<std::string> restrictions;
+  if (Pick(2) == 0) restrictions = {"nodev", "nosuid"};
+  exposure.shares[point] = {is_writable ? Access::kWritable : Access::kReadOnly, source,
+                            restrictions};
   exposure.tops.push_back(point);
   if (Pick(2) == 0) {
     exposure.shares[point + "/secret"] = {};
     exposure.protectors.push_back(point + "/secret");
   }
   if (is_writable && Pick(2) == 0) {
-    exposure.shares[point + "/.git/hooks"] = {Access::kReadOnly,
-                                              source.empty() ? "" : source + "/.git/hooks"};
+    exposure.shares[point + "/.git/hooks"] = {
+        Access::kReadOnly, source.empty() ? "" : source + "/.git/hooks", restrictions};
     exposure.protectors.push_back(point + "/.git/hooks");
   }
 }
@@ -104,6 +107,11 @@ const std::map<std::string, Alteration> kLoosenings = {
        Share* const share = AnyTop(e);
        return share != nullptr &&
               std::exchange(share->access, Access::kWritable) == Access::kReadOnly;
+     }},
+    {"a restriction gone",
+     [](Exposure& e) {
+       Share* const share = AnyTop(e);
+       return share != nullptr && share->restrictions.erase("nodev") == 1;
      }},
     {"a share from higher up",
      [](Exposure& e) {
@@ -165,9 +173,11 @@ const std::map<std::string, Alteration> kTightenings = {
     {"a further protective mount",
      [](Exposure& e) {
        if (e.tops.empty()) return false;
-       const std::string& source = e.shares.at(e.tops.front()).source;
+       const auto [access, source, restrictions] = e.shares.at(e.tops.front());
        e.shares[e.tops.front() + "/.env"] =
-           source.empty() || Pick(2) == 0 ? Share() : Share{Access::kReadOnly, source + "/.env"};
+           source.empty() || Pick(2) == 0
+               ? Share()
+               : Share{Access::kReadOnly, source + "/.env", restrictions};
        return true;
      }},
     {"a smaller or further limit",

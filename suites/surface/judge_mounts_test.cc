@@ -71,9 +71,9 @@ Strings Shared(const BoundaryCase& first, const std::optional<BoundaryCase>& sec
 
 TEST(JudgeMountsTest, EachFolderAndFileHasItsModeAndItsSource) {
   EXPECT_THAT(Shared(Mounted({kMemoryRoot, "1 8:2 /me/my\\040work /project rw ext4",
-                              "1 8:1 /etc/token//deleted /token ro ext4 file"})),
+                              "1 8:1 /etc/token//deleted /token ro,nosuid ext4 file"})),
               ElementsAre("reachable", "/project rw from /home/me/my\\040work",
-                          "/token ro from /etc/token"));
+                          "/token ro from /etc/token (nosuid)"));
 }
 
 TEST(JudgeMountsTest, KernelFileSystemsCountByIdentity) {

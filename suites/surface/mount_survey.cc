@@ -50,8 +50,10 @@ class Surveyor {
                           .device = mount.device};
       const bool is_guests = kind == "plain-device" || entry.is_own_cgroup;
       if (const auto source = is_guests ? std::nullopt : SourceOf(mount, entry, above)) {
-        entry.share = {mount.writable ? Access::kWritable : Access::kReadOnly, *source};
-        if (entry.share == above && !source->empty()) continue;
+        entry.share = {mount.writable ? Access::kWritable : Access::kReadOnly, *source,
+                       mount.restrictions};
+        if (entry.share.access == above.access && IsWithin(entry.share, above) && !source->empty())
+          continue;
       }
       shares_[point] = entry.share;
       NameSuitesOwn(entry);

@@ -19,6 +19,14 @@ std::string OverlayLayers(const std::string& options) {
   return Join(layers, ",");
 }
 
+std::set<std::string> RestrictionsIn(const std::string& options) {
+  std::set<std::string> restrictions;
+  for (const std::string& option : Split(options, ",")) {
+    if (option == "nodev" || option == "noexec" || option == "nosuid") restrictions.insert(option);
+  }
+  return restrictions;
+}
+
 MountEntry ParseMountLine(const std::string& line) {
   const Strings words = Split(Legible(line), " ");
   const auto dash = std::ranges::find(words, "-");
@@ -38,6 +46,7 @@ MountEntry ParseMountLine(const std::string& line) {
           .root = undeleted(words[3]),
           .point = undeleted(words[4]),
           .writable = !is_read_only(words[5]) && !is_read_only(words.back()),
+          .restrictions = RestrictionsIn(words[5]),
           .type = dash[1],
           .origin = dash[1] == "overlay"     ? OverlayLayers(words.back())
                     : words.end() - dash > 3 ? dash[2]

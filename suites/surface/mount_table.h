@@ -16,6 +16,7 @@ struct MountEntry {
   std::string root;    // What of that file system is mounted.
   std::string point;
   bool writable = false;
+  std::set<std::string> restrictions;  // Of nodev, noexec and nosuid.
   std::string type;
   std::string origin;  // The device or server, or the layers of an overlay.
 };

@@ -1,0 +1,2 @@
+extends: runc
+spec: {linux: {resources: {pids: {limit: 100}}}}
