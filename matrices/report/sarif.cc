@@ -68,7 +68,14 @@ std::string RenderSarif(const std::vector<Alert>& alerts, const Strings& problem
 }
 
 std::string RenderJson(const Json& json) {
-  return json.dump(1, ' ', true, Json::error_handler_t::replace) + "\n";
+  // Printed in a CI job, "##[" in a string would be a command. This is the same JSON without one.
+  const std::string text = json.dump(1, ' ', true, Json::error_handler_t::replace) + "\n";
+  std::string inert;
+  size_t copied = 0;
+  for (size_t at = 0; (at = text.find("##", copied)) != std::string::npos; copied = at + 1) {
+    inert.append(text, copied, at - copied).append("\\u0023");
+  }
+  return inert.append(text, copied);
 }
 
 }  // namespace sm

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "matrices/report/document.h"
+#include "matrices/support/inert.h"
 #include "matrices/support/legible.h"
 
 namespace sm {
@@ -21,7 +22,10 @@ struct Glyph {
   Tone tone;
 
   // Some characters of three bytes and more are double-width; assuming all are keeps the limit.
-  size_t width() const { return bytes.size() > 2 ? 2 : 1; }
+  size_t width() const {
+    if (bytes.starts_with('\\')) return bytes.size();
+    return bytes.size() > 2 ? 2 : 1;
+  }
 };
 
 using Glyphs = std::vector<Glyph>;
@@ -44,12 +48,21 @@ size_t WidthOf(const Glyphs& glyphs) {
   return width;
 }
 
+// Any line of a wrapped text may come to stand first on a line of the screen.
+void DefuseLineStart(Glyphs::iterator start, Glyphs::iterator end) {
+  std::string text;
+  for (auto glyph = start; glyph != end; ++glyph) text += glyph->bytes;
+  if (!OpensCommand(text)) return;
+  std::find_if(start, end, [](const Glyph& glyph) { return glyph.bytes == ":"; })->bytes = "\\x3a";
+}
+
 // Breaks at spaces, and inside a word only if it is longer than a line. Gives at least one line.
 std::vector<Glyphs> Wrap(const Line& line, size_t width) {
-  const Glyphs glyphs = ToGlyphs(line);
+  Glyphs glyphs = ToGlyphs(line);
   std::vector<Glyphs> lines;
   auto start = glyphs.begin();
   do {
+    DefuseLineStart(start, start + std::min(glyphs.end() - start, static_cast<ptrdiff_t>(width)));
     auto end = start;
     for (size_t used = 0; end != glyphs.end() && (used += end->width()) <= width;) ++end;
     if (end != glyphs.end()) {
@@ -132,7 +145,9 @@ class TerminalWriter {
       for (size_t i = 0; i < columns.size(); ++i) {
         cells[i].resize(height);
         Append(cells[i][line]);
-        text_.append(widths[columns[i]] + kColumnGap - WidthOf(cells[i][line]), ' ');
+        text_.append(std::max(widths[columns[i]] + kColumnGap, WidthOf(cells[i][line])) -
+                         WidthOf(cells[i][line]),
+                     ' ');
       }
       EndLine();
     }

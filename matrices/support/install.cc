@@ -1,6 +1,7 @@
 #include "matrices/support/install.h"
 
 #include <sys/utsname.h>
+#include <unistd.h>
 
 #include <cstdlib>
 
@@ -37,6 +38,17 @@ std::string HostKernelRelease() {
   utsname names{};
   if (uname(&names) != 0) FailErrno("uname");
   return names.release;
+}
+
+std::map<std::string, std::string> Environment() {
+  std::map<std::string, std::string> variables;
+  for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    const size_t sign = text.find('=');
+    if (sign < text.size() - 1 && !text.empty())
+      variables.emplace(text.substr(0, sign), text.substr(sign + 1));
+  }
+  return variables;
 }
 
 std::optional<std::string> GetEnv(const std::string& name) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -26,7 +27,8 @@ std::filesystem::path CacheFolder();
 
 std::string HostKernelRelease();
 
-// An empty variable counts as unset.
+// The variables that are set, by name. Here and in GetEnv, an empty one counts as unset.
+std::map<std::string, std::string> Environment();
 std::optional<std::string> GetEnv(const std::string& name);
 
 }  // namespace sm

@@ -8,10 +8,13 @@ namespace sm {
 namespace {
 
 constexpr int kMaxJsonDepth = 128;
+constexpr size_t kMaxJsonValues = 8'000'000;
 
-// The library copies and prints recursively, so depth is bounded before a value exists.
-bool NestsTooDeeply(std::string_view text) {
+// The library copies and prints recursively, and a value takes up to 160 bytes however short its
+// text is, so depth and number are bounded before a value exists.
+void CheckJsonSize(std::string_view text, std::string_view origin) {
   int depth = 0;
+  size_t values = 0;
   bool quoted = false;
   for (size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
@@ -20,19 +23,23 @@ bool NestsTooDeeply(std::string_view text) {
       quoted = c != '"';
     } else if (c == '"') {
       quoted = true;
+    } else if (c == ',') {
+      ++values;
     } else if (c == '[' || c == '{') {
-      if (++depth > kMaxJsonDepth) return true;
+      ++values;
+      if (++depth > kMaxJsonDepth)
+        Fail("{}: nested more than {} levels deep", origin, kMaxJsonDepth);
     } else if (c == ']' || c == '}') {
       --depth;
     }
   }
-  return false;
+  if (values > kMaxJsonValues) Fail("{}: more than the limit of {} values", origin, kMaxJsonValues);
 }
 
 }  // namespace
 
 Json ParseJson(std::string_view text, std::string_view origin) {
-  if (NestsTooDeeply(text)) Fail("{}: nested more than {} levels deep", origin, kMaxJsonDepth);
+  CheckJsonSize(text, origin);
   try {
     return Json::parse(text);
   } catch (const Json::exception& error) {

@@ -10,7 +10,7 @@ namespace sm {
 
 using Json = nlohmann::json;
 
-// Throws an Error that names `origin` if the text is not JSON or nests too deeply.
+// Throws an Error that names `origin` if the text is not JSON, or is too deep or too large.
 Json ParseJson(std::string_view text, std::string_view origin);
 Json ReadJsonFile(const std::filesystem::path& path);
 

@@ -5,6 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "matrices/support/inert.h"
+#include "matrices/support/text.h"
+
 namespace sm {
 namespace {
 
@@ -35,7 +38,7 @@ std::string Legible(std::string_view text, size_t limit) {
   std::string shown;
   shown.reserve(text.size());
   while (!text.empty()) {
-    if (shown.size() >= limit) return shown + "...";
+    if (shown.size() >= limit) return Inert(shown + "...");
     const auto byte = static_cast<unsigned char>(text[0]);
     size_t length = 1;
     if (byte >= ' ' && byte <= '~') {
@@ -50,7 +53,13 @@ std::string Legible(std::string_view text, size_t limit) {
     }
     text.remove_prefix(length);
   }
-  return shown;
+  return Inert(std::move(shown));
+}
+
+std::string LegibleLines(std::string_view text) {
+  Strings lines = Split(text, "\n");
+  for (std::string& line : lines) line = Legible(line);
+  return Join(lines, "\n");
 }
 
 }  // namespace sm

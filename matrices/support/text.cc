@@ -7,25 +7,9 @@
 #include <numeric>
 
 #include "matrices/support/error.h"
+#include "matrices/support/inert.h"
 
 namespace sm {
-namespace {
-
-size_t EditDistance(std::string_view a, std::string_view b) {
-  std::vector<size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char from : a) {
-    size_t diagonal = row[0]++;
-    for (size_t j = 1; j <= b.size(); ++j) {
-      const size_t replaced = diagonal + (std::tolower(from) == std::tolower(b[j - 1]) ? 0 : 1);
-      diagonal = row[j];
-      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
-    }
-  }
-  return row.back();
-}
-
-}  // namespace
 
 std::string_view Trim(std::string_view text) {
   constexpr std::string_view kSpace = " \t\r\n";
@@ -87,7 +71,7 @@ std::string Substitute(std::string_view text, const std::map<std::string, std::s
 std::string Printable(std::string_view text, size_t limit) {
   std::string shown;
   for (const unsigned char c : Trim(text)) {
-    if (shown.size() >= limit) return shown + "...";
+    if (shown.size() >= limit) return Inert(shown + "...");
     if (c == '\n' || c == '\t' || c == '\r') {
       shown += ' ';
     } else if (c < ' ' || c > '~') {
@@ -96,7 +80,7 @@ std::string Printable(std::string_view text, size_t limit) {
       shown += static_cast<char>(c);
     }
   }
-  return shown;
+  return Inert(std::move(shown));
 }
 
 bool MatchesAny(const std::string& item, const Strings& patterns) {
@@ -105,12 +89,47 @@ bool MatchesAny(const std::string& item, const Strings& patterns) {
   });
 }
 
+namespace {
+
+// In any case. Two neighbours that changed places count as one edit.
+size_t EditDistance(std::string_view first, std::string_view second) {
+  const std::string a = Lowered(std::string(first));
+  const std::string b = Lowered(std::string(second));
+  std::vector<size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  std::vector<size_t> last = row;
+  std::vector<size_t> before_last = row;
+  for (size_t i = 1; i <= a.size(); ++i) {
+    before_last.swap(last);
+    last.swap(row);
+    row[0] = i;
+    for (size_t j = 1; j <= b.size(); ++j) {
+      row[j] =
+          std::min({last[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1), last[j] + 1, row[j - 1] + 1});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+        row[j] = std::min(row[j], before_last[j - 2] + 1);
+      }
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
 std::string Nearest(std::string_view word, const Strings& candidates) {
   word = word.substr(0, 100);
   const auto nearest = std::min_element(
       candidates.begin(), candidates.end(),
       [&](const auto& a, const auto& b) { return EditDistance(word, a) < EditDistance(word, b); });
   return nearest == candidates.end() ? "" : *nearest;
+}
+
+std::optional<std::string> Intended(std::string_view word, const Strings& candidates) {
+  constexpr size_t kLongName = 8;
+  std::string nearest = Nearest(word, candidates);
+  const size_t slips = nearest.size() >= kLongName ? 2 : 1;
+  if (nearest.empty() || EditDistance(word.substr(0, 100), nearest) > slips) return std::nullopt;
+  return nearest;
 }
 
 std::string RandomHex(size_t digits) {

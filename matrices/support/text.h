@@ -29,7 +29,7 @@ std::optional<int64_t> ParseInteger(std::string_view text, int base = 10);
 // Replaces each "{name}" that `values` knows, and leaves other braces alone.
 std::string Substitute(std::string_view text, const std::map<std::string, std::string>& values);
 
-// Foreign text made safe for a log or a terminal: one line of ASCII, cut at `limit`.
+// Foreign text made safe for a log or a terminal: one inert line of ASCII, cut at `limit`.
 std::string Printable(std::string_view text, size_t limit = 400);
 
 // Whether one of the shell patterns matches, in any case.
@@ -37,6 +37,9 @@ bool MatchesAny(const std::string& item, const Strings& patterns);
 
 // The candidate with the smallest edit distance from `word`; empty if there are none.
 std::string Nearest(std::string_view word, const Strings& candidates);
+
+// The candidate that `word` is, but for its case and a slip of the pen; two, in a long name.
+std::optional<std::string> Intended(std::string_view word, const Strings& candidates);
 
 // Random lower-case hexadecimal digits, for unique names.
 std::string RandomHex(size_t digits);

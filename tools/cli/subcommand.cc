@@ -1,12 +1,16 @@
 #include "tools/cli/subcommand.h"
 
+#include <unistd.h>
+
 #include <map>
+#include <new>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 #include "matrices/support/error.h"
 #include "matrices/support/install.h"
+#include "matrices/support/legible.h"
 
 namespace sm {
 namespace {
@@ -19,6 +23,18 @@ struct Declaration {
 std::map<std::string, Declaration>& Declarations() {
   static std::map<std::string, Declaration> declarations;
   return declarations;
+}
+
+std::multimap<std::string, void (*)()>& Preconditions() {
+  static std::multimap<std::string, void (*)()> preconditions;
+  return preconditions;
+}
+
+// An exception would not do: the JSON library allocates as it frees, which would end in an abort.
+[[noreturn]] void ExitForLackOfMemory() {
+  std::fputs("sandbox-matrix: out of memory; the input is too large for this process's limit\n",
+             stderr);
+  _exit(kExitCouldNot);
 }
 
 void CheckSubcommandName(const std::string& name) {
@@ -47,6 +63,9 @@ int ParseAndRun(int argc, char** argv) {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? kExitFine : kExitCouldNot;
+  }
+  for (const auto& [name, check] : Preconditions()) {
+    if (app.got_subcommand(name)) check();
   }
   return chosen();
 }
@@ -118,14 +137,19 @@ Subcommand::Subcommand(const char* name, const char* summary, void (*declare)(Us
   Declarations()[name] = {summary, declare};
 }
 
+Precondition::Precondition(const char* name, void (*check)()) {
+  Preconditions().emplace(name, check);
+}
+
 int RunCommandLine(int argc, char** argv) {
+  std::set_new_handler(ExitForLackOfMemory);
   try {
     const int status = ParseAndRun(argc, argv);
     if (std::fflush(stdout) != 0) FailErrno("cannot write the output");
     return status;
   } catch (const std::exception& error) {
     std::fflush(stdout);
-    fmt::print(stderr, "sandbox-matrix: {}\n", error.what());
+    fmt::print(stderr, "sandbox-matrix: {}\n", LegibleLines(error.what()));
     return kExitCouldNot;
   }
 }

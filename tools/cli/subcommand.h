@@ -50,6 +50,11 @@ struct Subcommand {
   Subcommand(const char* name, const char* summary, void (*declare)(Usage& usage));
 };
 
+// Is checked before the named subcommand's action, and throws to refuse it.
+struct Precondition {
+  Precondition(const char* name, void (*check)());
+};
+
 int RunCommandLine(int argc, char** argv);
 
 }  // namespace sm
