@@ -3,6 +3,8 @@
 #include <map>
 #include <optional>
 
+#include "matrices/declarations/engines.h"
+#include "matrices/declarations/layout.h"
 #include "matrices/declarations/yaml.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
@@ -15,25 +17,6 @@ bool IsProductId(const std::string& id) {
   return id.size() <= 40 && std::isalnum(id.front()) != 0 &&
          std::all_of(id.begin(), id.end(),
                      [](unsigned char c) { return std::isalnum(c) != 0 || c == '-' || c == '_'; });
-}
-
-// A misspelt folder or ending would otherwise drop a product or a baseline without a word.
-void CheckConfigLayout(const fs::path& config) {
-  const Strings folders = {"products", "baselines"};
-  for (const fs::path& entry : ListFolder(config)) {
-    const std::string name = entry.filename();
-    if (Contains(Strings{"product", "Products", "baseline", "Baselines"}, name)) {
-      Fail("{}: this folder is not read; did you mean '{}'?", entry.string(),
-           Nearest(name, folders));
-    }
-  }
-  for (const std::string& folder : folders) {
-    for (const fs::path& file : ListFolder(config / folder)) {
-      if (Contains(Strings{".txt", ".yam", ".ymal", ".yalm"}, file.extension().string())) {
-        Fail("{}: this file is not read; its name must end in .yaml or .yml", file.string());
-      }
-    }
-  }
 }
 
 // The keys that every product has.
@@ -60,9 +43,9 @@ Json CommonSchema() {
 class ProductLoader {
  public:
   explicit ProductLoader(const Settings& settings)
-      : shipped_(ListYamlFiles(DataFolder() / "products")) {
+      : settings_(settings), shipped_(ListYamlFiles(DataFolder() / "products")) {
     if (settings.config) {
-      CheckConfigLayout(*settings.config);
+      CheckConfigLayout(settings);
       own_ = ListYamlFiles(*settings.config / "products");
     }
     files_ = own_;
@@ -137,7 +120,21 @@ class ProductLoader {
     }
     Json document = LoadYaml(file, SchemaFor(driver), {.is_patch = base.has_value()});
     document.erase("extends");
+    if (document.contains("engine") && document["engine"].is_string()) {
+      CheckEngineName(file, document["engine"]);
+    }
     product.document.merge_patch(document);
+  }
+
+  void CheckEngineName(const fs::path& file, const std::string& engine) {
+    if (!engines_) engines_ = EnginesWithEvidence(settings_);
+    if (const auto meant = EngineMeantBy(engine, *engines_)) {
+      Fail(
+          "{0}: engine: there is no evidence on '{1}', so its advisories would go unchecked; did "
+          "you mean '{2}'? "
+          "If it is another engine, declare it in evidence/advisories/{1}.yaml",
+          LocateKey(file, "engine"), engine, *meant);
+    }
   }
 
   void CheckComplete(const fs::path& file, const Product& product) {
@@ -150,10 +147,12 @@ class ProductLoader {
     }
   }
 
+  const Settings& settings_;
   std::map<std::string, fs::path> shipped_;
   std::map<std::string, fs::path> own_;
   std::map<std::string, fs::path> files_;
   Strings ids_;
+  std::optional<Strings> engines_;
   Json common_schema_ = CommonSchema();
   std::map<std::string, Json> schemas_;
 };

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "matrices/declarations/variables.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
 #include "matrices/support/install.h"
@@ -42,6 +43,7 @@ std::map<std::string, std::string> AnchorPathVariables(const fs::path& base) {
 }
 
 Settings LoadSettings() {
+  RefuseUnknownVariables();
   Settings settings;
   if (const auto config = GetEnv("SANDBOX_MATRIX_CONFIG")) {
     settings.config = fs::absolute(*config);

@@ -29,7 +29,7 @@ struct Settings {
   int slowdown = 1;  // Multiplies every deadline.
 };
 
-// Throws, naming the variable, if one is wrong.
+// Throws, naming the variable, if one is wrong or unknown.
 Settings LoadSettings();
 
 // Settings::results, which is known even when another variable is wrong.

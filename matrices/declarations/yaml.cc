@@ -14,6 +14,7 @@
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
 #include "matrices/support/install.h"
+#include "matrices/support/keys.h"
 #include "matrices/support/text.h"
 
 namespace sm {
@@ -69,6 +70,25 @@ std::string DescribeType(const Json& schema) {
   return Join(described, " or ");
 }
 
+// A fault is shown in results and logs, and what is wrong may be that a key was pasted there.
+bool MayHoldAKey(const std::string& text) { return !KeysInCommand(text).empty(); }
+
+std::string ShownKey(const std::string& key) { return MayHoldAKey(key) ? "(not shown)" : key; }
+
+std::string ShownValue(const std::string& text, const std::string& key) {
+  const bool is_withheld = NamesAKey(key) || MayHoldAKey(text);
+  return is_withheld ? "the value" : "'" + Printable(text, 60) + "'";
+}
+
+std::string DescribeFound(const YAML::Node& node, const Json& schema, const std::string& key) {
+  if (!node.IsScalar())
+    return node.IsNull() ? "nothing" : node.IsMap() ? "keys and values" : "a list";
+  // Text in place of a list or a map is a whole command or file, which may hold anything.
+  const bool is_whole = AllowsType(schema, "array") || AllowsType(schema, "object");
+  const std::string shown = ShownValue(node.Scalar(), key);
+  return is_whole || !shown.starts_with('\'') ? "text" : shown;
+}
+
 class Converter {
  public:
   Converter(const fs::path& file, const Json& root, const YamlOptions& options)
@@ -105,10 +125,7 @@ class Converter {
         return std::move(*value);
       }
     }
-    const std::string found = node.IsScalar() ? "'" + Printable(node.Scalar(), 60) + "'"
-                              : node.IsNull() ? "nothing"
-                              : node.IsMap()  ? "keys and values"
-                                              : "a list";
+    const std::string found = DescribeFound(node, schema, place.key);
     const bool is_bare_placeholder =
         node.IsMap() && node.size() == 1 && node.begin()->second.IsNull();
     Refuse(place, fmt::format("expected {}, found {}{}", DescribeType(schema), found,
@@ -127,9 +144,12 @@ class Converter {
     Json object = Json::object();
     for (const auto& entry : node) {
       const std::string& key = entry.first.Scalar();
-      const Place inner{place.key.empty() ? key : place.key + "." + key, entry.first.Mark().line,
-                        place.depth + 1};
-      if (!entry.first.IsScalar()) Refuse(inner, "a key must be plain text");
+      const std::string shown = known.contains(key) ? key : ShownKey(key);
+      const Place inner{place.key.empty() ? shown : place.key + "." + shown,
+                        entry.first.Mark().line, place.depth + 1};
+      if (!entry.first.IsScalar() || key.find_first_of("\r\n") != std::string::npos) {
+        Refuse(inner, "a key must be plain text on one line");
+      }
       if (key == "<<") Refuse(inner, "merge keys are not supported");
       if (object.contains(key)) Refuse(inner, "this key appears twice");
       if (!known.contains(key) && others == false) {
@@ -185,7 +205,7 @@ class Converter {
 
   void CheckScalar(const Json& value, const Json& schema, const Place& place) const {
     const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
-    const std::string shown = Printable(text, 60);
+    const auto shown = [&] { return ShownValue(text, place.key); };
     if (schema.contains("enum") && !Contains(schema["enum"], value)) {
       Strings valid;
       for (const Json& one : schema["enum"]) {
@@ -193,22 +213,22 @@ class Converter {
       }
       Refuse(place,
              fmt::format(
-                 "'{}' is not valid; did you mean '{}'?{}", shown, Nearest(text, valid),
+                 "{} is not valid; did you mean '{}'?{}", shown(), Nearest(text, valid),
                  valid.size() > 1 && valid.size() < 16 ? " (valid: " + Join(valid) + ")" : ""));
     }
     if (value.is_number() && schema.contains("minimum") && value < schema["minimum"]) {
-      Refuse(place, fmt::format("{} is below the minimum, {}", shown, schema["minimum"].dump()));
+      Refuse(place, fmt::format("{} is below the minimum, {}", text, schema["minimum"].dump()));
     }
     if (value.is_number() && schema.contains("maximum") && value > schema["maximum"]) {
-      Refuse(place, fmt::format("{} is above the maximum, {}", shown, schema["maximum"].dump()));
+      Refuse(place, fmt::format("{} is above the maximum, {}", text, schema["maximum"].dump()));
     }
     if (!value.is_string()) return;
     if (schema.contains("pattern") && !MatchesPattern(text, schema["pattern"])) {
-      Refuse(place, fmt::format("'{}' does not have the form {}", shown,
+      Refuse(place, fmt::format("{} does not have the form {}", shown(),
                                 schema["pattern"].get<std::string>()));
     }
     if (schema.value("format", "") == "date" && !ParseDate(text)) {
-      Refuse(place, fmt::format("'{}' is not a date; write it as YYYY-MM-DD", shown));
+      Refuse(place, fmt::format("{} is not a date; write it as YYYY-MM-DD", shown()));
     }
   }
 
@@ -230,13 +250,15 @@ Json LoadSchema(std::string_view name) {
   return ReadJsonFile(DataFolder() / "schemas" / fmt::format("{}.json", name));
 }
 
+bool IsYamlName(const fs::path& file) {
+  const std::string ending = Lowered(file.extension());
+  return !file.filename().string().starts_with('.') && (ending == ".yaml" || ending == ".yml");
+}
+
 std::map<std::string, fs::path> ListYamlFiles(const fs::path& folder) {
   std::map<std::string, fs::path> files;
   for (const fs::path& file : ListFolder(folder)) {
-    const std::string ending = Lowered(file.extension());
-    if (file.filename().string().starts_with('.') || (ending != ".yaml" && ending != ".yml")) {
-      continue;
-    }
+    if (!IsYamlName(file)) continue;
     const auto [other, is_new] = files.emplace(file.stem(), file);
     if (!is_new) Fail("{} and {} have one name; remove one", other->second.string(), file.string());
   }

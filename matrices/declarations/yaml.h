@@ -21,12 +21,16 @@ struct YamlOptions {
 // The schema decides each scalar's type, so `1.10` stays a string where a string is wanted.
 // Understood are JSON Schema's type (one, or a list), properties, required, additionalProperties,
 // items, minItems, enum, pattern, minimum, maximum, format "date" and $ref to "#/...".
-// A fault throws "file:line: key: cause", with the nearest valid key or value.
+// A fault throws "file:line: key: cause", with the nearest valid key or value. A value that may be
+// an API key is not quoted.
 Json LoadYaml(const std::filesystem::path& file, const Json& schema,
               const YamlOptions& options = {});
 
 // data/schemas/<name>.json
 Json LoadSchema(std::string_view name);
+
+// Whether ListYamlFiles lists a file of this name.
+bool IsYamlName(const std::filesystem::path& file);
 
 // The folder's .yaml and .yml files by stem; none if it does not exist. Two with one stem throw.
 std::map<std::string, std::filesystem::path> ListYamlFiles(const std::filesystem::path& folder);

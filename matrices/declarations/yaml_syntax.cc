@@ -33,6 +33,12 @@ std::string HintAt(const std::string& text, int faulty_line) {
   return hint;
 }
 
+// Some of the parser's messages end by quoting the file, after a colon.
+std::string CauseOf(const YAML::Exception& error) {
+  if (error.msg == YAML::ErrorMsg::BAD_FILE) return "nested too deeply";
+  return Printable(error.msg.substr(0, error.msg.find(": ")));
+}
+
 }  // namespace
 
 YAML::Node ParseYamlFile(const fs::path& file, size_t max_bytes) {
@@ -44,9 +50,7 @@ YAML::Node ParseYamlFile(const fs::path& file, size_t max_bytes) {
     documents = YAML::LoadAll(text);
   } catch (const YAML::Exception& error) {
     const int line = error.mark.line + 1;
-    Fail("{}:{}: not valid YAML: {}{}", file.string(), line,
-         error.msg == YAML::ErrorMsg::BAD_FILE ? "nested too deeply" : Printable(error.msg),
-         HintAt(text, line));
+    Fail("{}:{}: not valid YAML: {}{}", file.string(), line, CauseOf(error), HintAt(text, line));
   }
   std::erase_if(documents, [](const YAML::Node& document) { return document.IsNull(); });
   if (documents.empty()) Fail("{}:1: the file is empty", file.string());

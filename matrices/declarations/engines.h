@@ -1,0 +1,18 @@
+// Evidence is found by an engine's name, so under a wrong name no advisory would be checked.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "matrices/declarations/settings.h"
+
+namespace sm {
+
+// Those for which advisories or releases ship, or the operator wrote some.
+Strings EnginesWithEvidence(const Settings& settings);
+
+// The one of `engines` of which `name` is a misspelling or the program. Nothing if it is one of
+// them, or is another engine.
+std::optional<std::string> EngineMeantBy(const std::string& name, const Strings& engines);
+
+}  // namespace sm

@@ -1,0 +1,52 @@
+#include "matrices/declarations/variables.h"
+
+#include "matrices/declarations/yaml.h"
+#include "matrices/support/error.h"
+#include "matrices/support/files.h"
+#include "matrices/support/install.h"
+
+namespace sm {
+namespace {
+
+constexpr std::string_view kVariablePrefix = "SANDBOX_MATRIX_";
+
+// Those of the programs, the scripts and the lab.
+Strings KnownVariables() {
+  Strings names = {"AS_OF",        "CACHE",         "COMMAND",  "CONFIG",     "HOST",    "LAB",
+                   "LOAD_MODULES", "LOAD_POLICY",   "POLICY",   "RAW_VALUES", "REQUIRE", "RESULTS",
+                   "RUN",          "SELINUX_LABEL", "SLOWDOWN", "STATE"};
+  for (std::string& name : names) name.insert(0, kVariablePrefix);
+  return names;
+}
+
+bool IsNamedByAProduct(const std::string& name) {
+  const auto config = GetEnv("SANDBOX_MATRIX_CONFIG");
+  if (!config) return false;
+  return std::ranges::any_of(ListYamlFiles(fs::path(*config) / "products"), [&](const auto& file) {
+    return Contains(Split(TryReadFile(file.second).value_or(""), " \t\r\n\"'${}[](),:;=/"), name);
+  });
+}
+
+// The slip may be in the prefix, or in its case.
+bool IsMeantForTheSuite(const std::string& name, const Strings& known) {
+  if (Lowered(name).starts_with(Lowered(std::string(kVariablePrefix)))) return true;
+  // The first test is only for speed, since every cell's process asks this of every variable.
+  const std::string lowered = Lowered(name);
+  const bool is_close =
+      lowered.find("box") != std::string::npos || lowered.find("matrix") != std::string::npos;
+  return is_close && Intended(name, known);
+}
+
+}  // namespace
+
+void RefuseUnknownVariables() {
+  const Strings known = KnownVariables();
+  for (const auto& [name, value] : Environment()) {
+    if (Contains(known, name) || !IsMeantForTheSuite(name, known) || IsNamedByAProduct(name))
+      continue;
+    Fail("{} is not a variable of this suite; did you mean {}?", Printable(name, 80),
+         Nearest(name, known));
+  }
+}
+
+}  // namespace sm
