@@ -1,4 +1,5 @@
 #include <memory>
+#include <set>
 
 #include "matrices/report/diff.h"
 #include "tools/cli/subcommand.h"
@@ -11,13 +12,30 @@ struct DiffArguments {
   std::string before;
   std::string after;
   bool common_only = false;
+  bool unless_accepted = false;
   Output output;
 };
+
+// The shipped baselines do not count: they accept what a hardened product had closed.
+void ForgiveAccepted(const RunResults& after, RunDiff& diff) {
+  std::set<std::string> accepted;
+  for (const Cell& cell : after.cells) {
+    if (cell.gate.baseline == "operator" && cell.gate.outcome == Outcome::kPass)
+      accepted.insert(cell.name());
+  }
+  for (CellDifference& difference : diff.cells) {
+    if (difference.kind == Difference::kRegression && accepted.contains(difference.cell.name())) {
+      difference.kind = Difference::kOther;
+    }
+  }
+  std::ranges::stable_sort(diff.cells, {}, &CellDifference::kind);
+}
 
 int Diff(const DiffArguments& arguments) {
   const RunResults before = LoadResults(arguments.before);
   const RunResults after = LoadResults(arguments.after);
-  const RunDiff diff = DiffRuns(before, after, arguments.common_only);
+  RunDiff diff = DiffRuns(before, after, arguments.common_only);
+  if (arguments.unless_accepted) ForgiveAccepted(after, diff);
   return arguments.output.Deliver(
       RenderDiff(diff, LoadMethod(Settings()), arguments.output.presentation()), ExitStatus(diff));
 }
@@ -28,7 +46,9 @@ void DeclareDiff(Usage& usage) {
       .Option("new", arguments->after, "A results file or folder")
       .Require("old")
       .Require("new")
-      .Flag("--common", arguments->common_only, "Compare only the cells that both runs have");
+      .Flag("--common", arguments->common_only, "Compare only the cells that both runs have")
+      .Flag("--unless-accepted", arguments->unless_accepted,
+            "What your baseline accepted in the new run is no regression");
   arguments->output.Declare(usage);
   usage.Footer("Exit status: 1 on a regression or lost coverage.");
   usage.Action([arguments] { return Diff(*arguments); });

@@ -1,6 +1,6 @@
 // `report`, `diff` and the CI examples' script, on the results of real runc sandboxes.
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -110,4 +110,36 @@ spec: {process: {capabilities: {bounding: &raw [CAP_NET_RAW], effective: *raw, p
   assert.equal(gate("protected", "proposed", "candidate").status, 1);
   assert.match(read("proposed/summary.md"), /af_packet_socket\*\*: blocked/);
   assert.ok(existsSync(join(scratch, "proposed/regressions.sarif")));
+});
+
+const gateOn = (cell, ...args) =>
+  execute(resolve("docs/examples/gate.sh"), [...args, "--", "-R", cell]);
+const hardened = "{extends: runc, spec: {linux: {maskedPaths: [/proc/meminfo]}}}";
+const accepting = (verdict) => `{schema: 1, cells: {leakage.meminfo-total: {verdict: ${verdict}}}}`;
+
+test("the examples' script refuses a candidate that is no configuration folder", () => {
+  write("main/products/runc.yaml", hardened);
+  write("checkout/sandbox/products/runc.yaml", "extends: runc");
+  write("misspelt/product/runc.yaml", "extends: runc");
+  write("unrelated/README.md", "Nothing here.");
+  for (const candidate of ["missing", "checkout", "misspelt", "unrelated"]) {
+    assert.equal(gateOn("^runc.surface.clone3", "main", `out-${candidate}`, candidate).status, 2);
+    assert.match(read(`out-${candidate}/summary.md`), /CANDIDATE/);
+  }
+});
+
+test("the examples' script fails on what got worse, unless the protected branch accepts it", () => {
+  const cell = "^runc.leakage.meminfo-total";
+  write("trunk/products/runc.yaml", hardened);
+  write("weaker/products/runc.yaml", "extends: runc");
+  assert.equal(gateOn(cell, "trunk", "uncovered", "weaker").status, 1);
+
+  write("linked/runc.yaml", accepting("unreadable"));
+  symlinkSync("../linked", join(scratch, "trunk/baselines"));
+  assert.equal(gateOn(cell, "trunk", "pinned", "weaker").status, 1);
+  assert.match(read("pinned/results/results.json"), /"baseline":"operator"/);
+
+  write("linked/runc.yaml", accepting("leak"));
+  assert.equal(gateOn(cell, "trunk", "accepted", "weaker").status, 0);
+  assert.doesNotMatch(read("accepted/summary.md"), /FAILED/);
 });
