@@ -5,6 +5,7 @@
 #include <map>
 #include <tuple>
 
+#include "matrices/results/failed_run.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
 
@@ -12,6 +13,12 @@ namespace sm {
 namespace {
 
 constexpr std::string_view kJournalPrefix = "journal-";
+constexpr const char* kNoAttempt = "";
+
+// The newline leads, so that a record cut short by a full disk does not spoil the next.
+std::string RecordLine(const std::string& attempt, const Cell& cell, const Json& engine) {
+  return "\n" + DumpJson({{"attempt", attempt}, {"cell", cell}, {"engine", engine}});
+}
 
 auto Badness(const Cell& cell) {
   return std::tuple(cell.gate.outcome == Outcome::kFail, IsExposure(cell.finding.verdict),
@@ -44,17 +51,18 @@ void NoteEngine(const Json& engine, ProductRecord& product) {
 Journal::Journal(const fs::path& results, const std::string& run_id)
     : file_(results / fmt::format("{}{}.jsonl", kJournalPrefix, run_id)) {}
 
-void Journal::Begin(const RunResults& run, const Strings& cell_keys) const {
+void Journal::Begin(const RunResults& run, const Strings& cell_keys,
+                    const std::vector<Cell>& unless_recorded) const {
   Json head = run;
   head["order"] = cell_keys;
-  WriteFile(file_, DumpJson(head));
+  std::string text = DumpJson(head);
+  for (const Cell& cell : unless_recorded) text += RecordLine(kNoAttempt, cell, Json::object());
+  WriteFile(file_, text);
 }
 
 void Journal::Record(const std::string& attempt, const Cell& cell, const Json& engine) const {
-  // One write, which O_APPEND keeps whole among those of other cells. The newline leads, so that a
-  // record cut short by a full disk does not spoil the next.
-  const std::string line =
-      "\n" + DumpJson({{"attempt", attempt}, {"cell", cell}, {"engine", engine}});
+  // One write, which O_APPEND keeps whole among those of other cells.
+  const std::string line = RecordLine(attempt, cell, engine);
   const Fd fd(open(file_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
   if (!fd || !WriteAll(fd.get(), line)) FailErrno("cannot write {}", file_.string());
 }
@@ -72,8 +80,9 @@ RunResults Journal::Gather() const {
       const Json entry = ParseJson(lines[i], fmt::format("{}:{}", file_.string(), i + 1));
       Cell cell = entry.at("cell");
       NoteEngine(entry.at("engine"), products.at(cell.product));
-      const std::string name = cell.name();
-      attempts[name][entry.at("attempt")] = std::move(cell);
+      std::map<std::string, Cell>& own = attempts[cell.name()];
+      own.erase(kNoAttempt);
+      own[entry.at("attempt")] = std::move(cell);
     } catch (const std::exception& error) {
       run.info.problems.push_back(fmt::format("a result was lost: {}", error.what()));
     }
@@ -106,9 +115,22 @@ Strings Journal::RunsIn(const fs::path& results) {
   return runs;
 }
 
+Cell CellInError(const PlannedCell& planned, const std::string& reason) {
+  const Finding finding{.verdict = Verdict::kError, .reason = reason};
+  return {.product = planned.product->id,
+          .axis = planned.probe.axis,
+          .probe = planned.probe.id,
+          .kind = planned.probe.kind,
+          .set = planned.probe.set,
+          .finding = finding,
+          .gate = Decide(finding, planned.expectation, {}, Today()),
+          .history = planned.probe.history};
+}
+
 RunResults LoadLastRun(const Settings& settings) {
   if (fs::exists(settings.results / "results.json")) return LoadResults(settings.results);
   const Strings runs = Journal::RunsIn(settings.results);
+  if (runs.empty() || IsFailureRecorded(settings.results)) RefuseIfLastRunFailed(settings.results);
   if (runs.empty()) Fail("{} holds no results; run ctest first", settings.results.string());
   RunResults run = Journal(settings.results, runs.back()).Gather();
   run.info.interrupted = true;

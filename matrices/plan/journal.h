@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "matrices/declarations/settings.h"
+#include "matrices/plan/plan.h"
 #include "matrices/results/run.h"
 
 namespace sm {
@@ -15,8 +16,10 @@ class Journal {
  public:
   Journal(const std::filesystem::path& results, const std::string& run_id);
 
-  // Opens the journal with the run, every declared product, and the cells' keys in order.
-  void Begin(const RunResults& run, const Strings& cell_keys) const;
+  // Opens the journal with the run, every declared product, and the cells' keys in order. Each
+  // of `unless_recorded` stands for its cell if that never gets a record.
+  void Begin(const RunResults& run, const Strings& cell_keys,
+             const std::vector<Cell>& unless_recorded = {}) const;
 
   // A later record with the same `attempt` replaces the earlier. `engine` may hold the product's
   // "engine_version" and "facts".
@@ -35,7 +38,9 @@ class Journal {
   std::filesystem::path file_;
 };
 
-// results.json or, if the last run was interrupted, what that run finished. Throws if neither.
+Cell CellInError(const PlannedCell& planned, const std::string& reason);
+
+// results.json or, if the last run was interrupted, its journal. Throws if it left neither.
 RunResults LoadLastRun(const Settings& settings);
 
 }  // namespace sm

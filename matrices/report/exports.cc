@@ -63,6 +63,11 @@ std::string ExportCsv(const Analysis& analysis) {
   std::string csv = CsvHeader({"host", "partial", "product", "axis", "probe", "verdict", "shown",
                                "outcome", "change", "message", "set", "kernel", "reason", "items",
                                "baseline", "acceptance_reason", "acceptance_expires"});
+  for (const std::string& problem : ProblemsOf(run.info)) {
+    csv += CsvRecord({run.info.host, IsPartial(run) ? "true" : "false", "", "", "", "error",
+                      problem, "fail", "none", problem, "", "", "", "", "", "", ""},
+                     std::nullopt);
+  }
   for (const Cell& cell : run.cells) {
     const Decision& gate = cell.gate;
     csv += CsvRecord({run.info.host, IsPartial(run) ? "true" : "false", cell.product, cell.axis,
@@ -99,8 +104,7 @@ std::string ExportJson(const Analysis& analysis, const std::optional<Study>& stu
 std::string ExportSarif(const Analysis& analysis) {
   const RunResults& run = analysis.run;
   std::vector<Alert> alerts;
-  Strings problems = run.info.problems;
-  if (run.info.interrupted) problems.emplace_back("the run was interrupted");
+  Strings problems = ProblemsOf(run.info);
   for (const Cell& cell : run.cells) {
     if (cell.finding.verdict == Verdict::kError) {
       problems.push_back(cell.name() + ": " + cell.finding.reason);

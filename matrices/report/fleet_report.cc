@@ -43,8 +43,7 @@ Line FleetHeadline(const Fleet& fleet) {
 HostsBy FleetProblems(const Fleet& fleet) {
   HostsBy problems;
   for (const FleetHost& host : fleet.hosts) {
-    for (const std::string& problem : host.info.problems) problems[problem].push_back(host.name);
-    if (host.info.interrupted) problems["the run was interrupted"].push_back(host.name);
+    for (const std::string& problem : ProblemsOf(host.info)) problems[problem].push_back(host.name);
   }
   return problems;
 }
@@ -187,6 +186,9 @@ std::string FleetCsv(const Fleet& fleet) {
       {"host", "partial", "product", "axis", "probe", "verdict", "shown", "outcome", "change"});
   for (const FleetHost& host : fleet.hosts) {
     const std::string lead = EscapeCsv(host.name) + (host.partial ? ",true," : ",false,");
+    for (const std::string& problem : ProblemsOf(host.info)) {
+      csv += lead + CsvRecord({"", "", "", "error", problem, "fail", "none"}, std::nullopt);
+    }
     for (const uint32_t reading : host.readings) csv.append(lead).append(records[reading]);
   }
   return csv;

@@ -84,19 +84,20 @@ std::string RenderPortraits(const Analysis& analysis, const Strings& products,
 }
 
 void WriteReportFiles(const RunResults& run, const Settings& settings) {
-  const fs::path markdown = settings.results / "matrix.md";
-  const fs::path page = settings.results / "matrix.html";
   try {
     const Method method = LoadMethod(settings);
     const Analysis analysis = Analyse(run, method);
-    WriteFile(markdown, RenderReport(analysis, {Format::kMarkdown}));
-    WriteFile(page, RenderReport(analysis, {Format::kHtml}));
+    WriteFile(settings.results / "matrix.md", RenderReport(analysis, {Format::kMarkdown}));
+    WriteFile(settings.results / "matrix.html", RenderReport(analysis, {Format::kHtml}));
   } catch (const std::exception&) {
-    std::error_code ignored;
-    fs::remove(markdown, ignored);
-    fs::remove(page, ignored);
+    RemoveReportFiles(settings.results);
     throw;
   }
+}
+
+void RemoveReportFiles(const fs::path& results) {
+  std::error_code ignored;
+  for (const char* name : {"matrix.md", "matrix.html"}) fs::remove(results / name, ignored);
 }
 
 std::string RenderRunSummary(const RunResults& run, const Settings& settings) {

@@ -23,6 +23,7 @@ std::string RenderPortraits(const Analysis& analysis, const Strings& products,
 // Writes matrix.md and matrix.html into the results folder, each in one step. If that fails, no
 // earlier run's files are left in their place.
 void WriteReportFiles(const RunResults& run, const Settings& settings);
+void RemoveReportFiles(const std::filesystem::path& results);
 
 // The short terminal matrix that a ctest run ends with. It opens with what needs attention.
 std::string RenderRunSummary(const RunResults& run, const Settings& settings);

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "matrices/results/failed_run.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
 
@@ -98,6 +99,7 @@ void to_json(Json& json, const RunResults& run) {
 
 RunResults LoadResults(const fs::path& path) {
   const fs::path file = fs::is_directory(path) ? path / "results.json" : path;
+  if (file.filename() == "results.json") RefuseIfLastRunFailed(fs::absolute(file).parent_path());
   Json json = ReadJsonFile(file);
   if (!json.is_object() || !json.contains("cells") ||
       !json.value("schema", Json()).is_number_integer()) {
@@ -131,6 +133,11 @@ void SaveResults(const fs::path& file, const RunResults& run) {
   for (const Cell& cell : run.cells) cells.push_back(DumpJson(cell));
   text += ",\n \"cells\": [\n" + Join(cells, ",\n") + "\n ]\n}\n";
   WriteFile(file, text, Durability::kSynced);
+}
+
+Strings ProblemsOf(const RunInfo& info) {
+  return Concatenate(info.problems,
+                     info.interrupted ? Strings{"the run was interrupted"} : Strings());
 }
 
 int ExitStatus(const RunResults& run) {

@@ -59,9 +59,13 @@ void to_json(Json& json, const RunInfo& info);
 void from_json(const Json& json, RunInfo& info);
 void to_json(Json& json, const RunResults& run);
 
-// Reads a results.json, or the one in a folder. A truncated, foreign or newer file throws.
+// Reads a results.json, or the one in a folder. A truncated, foreign or newer file throws, and
+// so does one that a failed run has outdated.
 RunResults LoadResults(const std::filesystem::path& path);
 void SaveResults(const std::filesystem::path& file, const RunResults& run);
+
+// Why the run fails whatever its cells say.
+Strings ProblemsOf(const RunInfo& info);
 
 // The command's exit status: 0 fine, 1 regression or lost coverage, 2 could not do it.
 int ExitStatus(const RunResults& run);

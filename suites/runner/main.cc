@@ -10,6 +10,7 @@
 #include "fixtures/keeper/kept_sandbox.h"
 #include "matrices/support/error.h"
 #include "matrices/support/install.h"
+#include "matrices/support/legible.h"
 
 namespace sm {
 namespace {
@@ -18,9 +19,12 @@ namespace {
 int RunCases(CellSession session, int argc, char** argv) {
   BeginCellSession(std::move(session));
   ::testing::InitGoogleTest(&argc, argv);
-  if (RUN_ALL_TESTS() != 0) return 1;
+  const bool has_failed = RUN_ALL_TESTS() != 0;
+  EndCellSession(has_failed);
+  if (has_failed) return 1;
   const ::testing::UnitTest& tests = *::testing::UnitTest::GetInstance();
-  if (CellsMeasured() > 0) return tests.successful_test_count() > 0 ? 0 : kSkipExitCode;
+  const std::vector<DecidedCell>& decided = ThisCellSession()->decided;
+  if (!decided.empty()) return tests.successful_test_count() > 0 ? 0 : kSkipExitCode;
   std::fputs("no cell was run\n", stderr);
   return 2;
 }
@@ -61,7 +65,7 @@ int main(int argc, char** argv) {
     return run_id && !name.empty() ? sm::RunForCtest(*run_id, name, argc, argv)
                                    : sm::RunDirectly(name, argc, argv);
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "sandbox-matrix-cells: %s\n", error.what());
+    std::fprintf(stderr, "sandbox-matrix-cells: %s\n", sm::LegibleLines(error.what()).c_str());
     return 2;
   }
 }

@@ -14,7 +14,7 @@ _sandbox_matrix_words() {
     printf '%s\n' -R -E -L -j --output-on-failure --output-junit --rerun-failed --repeat --schedule-random
   elif [[ $current == -* ]]; then
     "$program" "$command" --help | grep -oE -- '--[a-z][a-z-]+'
-  elif [[ $command == doctor ]]; then
+  elif [[ $command == doctor || $command == run ]]; then
     "$program" list products | sed -n 's/^\([^ ][^ ]*\) .*/\1/p'
   elif [[ $command == list ]]; then
     printf '%s\n' cells products probes

@@ -3,9 +3,12 @@
 
 #include "fixtures/keeper/keeper.h"
 #include "fixtures/keeper/kept_sandbox.h"
+#include "fixtures/sandbox/redact_keys.h"
 #include "matrices/declarations/settings.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
+#include "matrices/support/json_members.h"
+#include "matrices/support/legible.h"
 #include "tools/cli/subcommand.h"
 
 namespace sm {
@@ -16,13 +19,16 @@ bool CleanSlot(const Slot& slot, bool forget) {
   const std::string name = slot.folder.stem();
   if (!fs::exists(slot.record())) return true;
   const Fd no_keeper = TryLock(slot.lock());
+  // A record that cannot be read is DestroyRecorded's to report.
+  const Json record = Json::parse(TryReadFile(slot.record()).value_or(""), nullptr, false);
+  RedactKeysOf({.document = MemberAt(MemberAt(record, "product"), "document")});
   if (no_keeper) DestroyRecorded(slot);
   if (!fs::exists(slot.record())) {
     fmt::print("removed the sandbox of {}\n", name);
     return true;
   }
   fmt::print(stderr, "could not remove the sandbox of {}: {}\n", name,
-             TryReadFile(slot.failure()).value_or("its keeper does not stop"));
+             Legible(TryReadFile(slot.failure()).value_or("its keeper does not stop")));
   if (forget) fs::remove(slot.record());
   return forget;
 }

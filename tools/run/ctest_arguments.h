@@ -1,4 +1,4 @@
-// What the hooks need to know of ctest's command line, which CTest does not pass on.
+// What the suite needs to know of ctest's command line, which CTest does not pass on to hooks.
 #pragma once
 
 #include "matrices/support/text.h"
@@ -6,12 +6,17 @@
 namespace sm {
 
 struct CtestArguments {
-  bool only_lists = false;
+  bool only_lists = false;  // Or prints help: no test is run.
   bool reruns_failed = false;
-  bool changes_folder = false;  // It left the folder in which it was started.
-  Strings filter;               // The options that select tests, with their values.
+  bool changes_folder = false;     // It left the folder in which it was started.
+  bool selects_elsewhere = false;  // A preset, a script or a checkpoint has a say in what is run.
+  Strings filter;                  // The options that select tests, with their values.
+  Strings options;                 // Every option, with its value.
+  Strings words;                   // What is neither, and CTest would ignore.
+  std::string junit_file;
 };
 
+// `arguments` are those after the program's name.
 CtestArguments ReadCtestArguments(const Strings& arguments);
 
 }  // namespace sm

@@ -5,10 +5,12 @@
 
 #include "fixtures/keeper/channel.h"
 #include "fixtures/keeper/kept_sandbox.h"
+#include "fixtures/sandbox/redact_keys.h"
 #include "matrices/plan/plan.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
 #include "matrices/support/install.h"
+#include "matrices/support/legible.h"
 #include "tools/cli/subcommand.h"
 
 namespace sm {
@@ -36,6 +38,7 @@ void DescribeHost(const Settings& settings) {
 // An installed engine may still be unable to start, so readiness is shown by a boot.
 Json Examine(const Product& product, const RunState& run, const Settings& settings, bool boots) {
   if (!product.problem.empty()) return {{"error", product.problem}};
+  RedactKeysOf(product);
   return ReplyOf([&]() -> Json {
     if (!boots) return {{"installed", product.engine() + " " + CheckProduct(product).version}};
     KeptSandbox sandbox(run, product, KeptSandbox::Use::kPrivate, settings.slowdown);
@@ -64,11 +67,12 @@ int Doctor(const Strings& only, bool boots) {
     const bool is_missed =
         finding.contains("unavailable") && Contains(settings.required, product.id);
     fmt::print("  {:<18} {:<12} {}{}\n", product.id, finding.begin().key(),
-               Printable(finding.front().get<std::string>(), 2000), is_missed ? " (required)" : "");
+               Printable(RedactKnownKeys(finding.front()).get<std::string>(), 2000),
+               is_missed ? " (required)" : "");
     is_well &= !finding.contains("error") && !is_missed;
   }
   run.RemoveIfEmpty();
-  for (const std::string& problem : plan.problems) fmt::print(stderr, "{}\n", problem);
+  for (const std::string& problem : plan.problems) fmt::print(stderr, "{}\n", Legible(problem));
   return is_well ? kExitFine : kExitCouldNot;
 }
 

@@ -4,37 +4,22 @@
 #include "fixtures/cell/session.h"
 #include "fixtures/keeper/kept_sandbox.h"
 #include "fixtures/process/table.h"
-#include "matrices/report/report.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
 #include "matrices/support/install.h"
+#include "matrices/support/legible.h"
 #include "tools/cli/subcommand.h"
 #include "tools/run/ctest_arguments.h"
 #include "tools/run/describe_run.h"
+#include "tools/run/results_folder.h"
+#include "tools/run/test_list.h"
 
 namespace sm {
 namespace {
 
-// Only a backstop: every wait inside a cell has a deadline of its own.
-int64_t CtestTimeout(const PlannedCell& cell, const Settings& settings) {
-  const auto per_boot = cell.product->boot_timeout() + 20 * cell.product->exec_timeout();
-  return (60 + (cell.probe.boots + 1) * per_boot.count()) * settings.slowdown;
-}
-
-std::string TestList(const Plan& plan, const Settings& settings) {
-  std::string list = fmt::format("set(cells [==[{}]==])\n", CellsProgram().string());
-  for (const PlannedProduct& product : plan.products) {
-    for (const PlannedCell& cell : product.cells) {
-      list += fmt::format(
-          "add_test({0} \"${{cells}}\" {0})\n"
-          "set_tests_properties({0} PROPERTIES LABELS \"{1}\" SKIP_RETURN_CODE {2} TIMEOUT "
-          "{3}{4})\n",
-          cell.name(), Join(cell.labels(), ";"), kSkipExitCode, CtestTimeout(cell, settings),
-          cell.probe.exclusive ? " RESOURCE_LOCK " + cell.product->id : "");
-    }
-  }
-  return list;
-}
+constexpr const char* kNeverBegan =
+    "the cell was selected and left no record: ctest stopped before it, or its process could not "
+    "start or write";
 
 // CTest remembers failed tests by number, so after the list has changed it would rerun others.
 void GuardRerun(const Plan& plan, bool reruns_failed) {
@@ -52,60 +37,77 @@ void GuardRerun(const Plan& plan, bool reruns_failed) {
   WriteFile(remembered, names);
 }
 
-// So that nothing of an earlier run can be taken for this one's, however this one ends.
-void RetireEarlierRuns(const fs::path& results) {
-  if (fs::exists(results / "results.json")) {
-    fs::rename(results / "results.json", results / "results.previous.json");
-  }
-  fs::remove(results / "matrix.md");
-  fs::remove(results / "matrix.html");
-  for (const std::string& id : Journal::RunsIn(results)) {
-    if (!RunState(id).IsLive()) Journal(results, id).Remove();
-  }
-  for (const RunState& run : RunState::All()) {
-    if (!run.IsLive()) run.RemoveIfEmpty();
+// CTest would pass over the word, and run every product.
+void RefuseProductWords(const Plan& plan, const Strings& words) {
+  for (const PlannedProduct& planned : plan.products) {
+    if (!Contains(words, planned.product.id)) continue;
+    Fail("ctest ignores the word '{0}'; write -L product:{0}, or use `sandbox-matrix run {0}`",
+         planned.product.id);
   }
 }
 
-// Every product's keys, each product's in their own order.
-Strings CellKeys(const Plan& plan) {
-  Strings keys;
-  for (const PlannedProduct& product : plan.products) {
-    auto next = keys.begin();
-    for (const PlannedCell& cell : product.cells) {
-      const auto known = std::find(keys.begin(), keys.end(), cell.key());
-      next = std::next(known != keys.end() ? known : keys.insert(next, cell.key()));
-    }
+// Unable to write that file, CTest would pass over the closing hook and could exit with 0.
+void CheckJunitFile(const std::string& file) {
+  if (file.empty()) return;
+  const fs::path folder = fs::absolute(file).parent_path();
+  std::error_code ignored;
+  fs::create_directories(folder, ignored);
+  if (access(folder.c_str(), W_OK) != 0)
+    FailErrno("--output-junit: cannot write in {}", folder.string());
+}
+
+struct OpenedRun {
+  std::string id;
+  std::vector<const PlannedCell*> selected;
+};
+
+OpenedRun OpenRun(const Plan& plan, const Settings& settings, pid_t ctest,
+                  const CtestArguments& arguments) {
+  GuardRerun(plan, arguments.reruns_failed);
+  CheckJunitFile(arguments.junit_file);
+  for (const RunState& run : RunState::All()) {
+    if (!run.IsLive()) run.RemoveIfEmpty();
   }
-  return keys;
+  const RunState run = RunState::Create(ctest);
+  SavePlan(plan, run.plan());
+  const fs::path program = fs::read_symlink(fmt::format("/proc/{}/exe", ctest));
+  OpenedRun opened{run.id(),
+                   AskSelection(plan, settings, program, arguments, run.folder() / "selection")};
+  std::vector<Cell> unless_recorded;
+  unless_recorded.reserve(opened.selected.size());
+  for (const PlannedCell* cell : opened.selected)
+    unless_recorded.push_back(CellInError(*cell, kNeverBegan));
+  Journal(settings.results, run.id())
+      .Begin(DescribeRun(run.id(), plan, settings, arguments.filter), CellKeys(plan),
+             unless_recorded);
+  return opened;
 }
 
 int BeginRun() {
   // If ctest was killed already, our parent is whatever adopted us, and must not own the run.
   const std::optional<ProcessEntry> parent = ReadProcess(getppid());
   if (!parent || parent->name.find("ctest") == std::string::npos) Fail("only ctest begins a run");
-  const CtestArguments ctest = ReadCtestArguments(CommandLine(parent->pid));
+  Strings command = CommandLine(parent->pid);
+  if (!command.empty()) command.erase(command.begin());
+  const CtestArguments ctest = ReadCtestArguments(command);
   // A relative path means what it meant where the operator typed it.
   auto variables = AnchorPathVariables(ctest.changes_folder ? GetEnv("PWD").value_or(".") : ".");
-  if (!ctest.only_lists) RetireEarlierRuns(ResultsFolder());
-  const Settings settings = LoadSettings();
-  const Plan plan = MakePlan(settings);
-  std::string& run_id = variables[kRunVariable];
-  if (ctest.only_lists) {
-    for (const std::string& problem : plan.problems) fmt::print(stderr, "{}\n", problem);
-  } else {
-    GuardRerun(plan, ctest.reruns_failed);
-    const RunState run = RunState::Create(parent->pid);
-    run_id = run.id();
-    SavePlan(plan, run.plan());
-    Journal(settings.results, run_id)
-        .Begin(DescribeRun(run_id, plan, settings, ctest.filter), CellKeys(plan));
-  }
-  for (const auto& [name, value] : variables) {
-    fmt::print("set(ENV{{{}}} [==[{}]==])\n", name, value);
-  }
-  fmt::print("{}", TestList(plan, settings));
-  return kExitFine;
+  const auto list_tests = [&] {
+    const Settings settings = LoadSettings();
+    const Plan plan = MakePlan(settings);
+    RefuseProductWords(plan, ctest.words);
+    const OpenedRun run =
+        ctest.only_lists ? OpenedRun() : OpenRun(plan, settings, parent->pid, ctest);
+    variables[kRunVariable] = run.id;
+    if (ctest.only_lists) {
+      for (const std::string& problem : plan.problems) fmt::print(stderr, "{}\n", Legible(problem));
+    }
+    for (const auto& [name, value] : variables)
+      fmt::print("set(ENV{{{}}} {})\n", name, CmakeQuoted(value));
+    fmt::print("{}", TestList(plan, settings, ctest, run.selected));
+    return kExitFine;
+  };
+  return ctest.only_lists ? list_tests() : AsNewRun(ResultsFolder(), list_tests);
 }
 
 // ctest reads the hook through a pipe, so it is ctest's own output that tells.
@@ -126,12 +128,14 @@ int FinishRun() {
   const Journal journal(settings.results, *run_id);
   RunResults run = journal.Gather();
   run.info.problems = Concatenate(Concatenate(run.info.problems, EmptyRunProblems(run)), leftovers);
-  SaveResults(settings.results / "results.json", run);
-  journal.Remove();
   if (WritesToTerminal(getppid())) setenv("CLICOLOR_FORCE", "1", 0);
-  WriteReportFiles(run, settings);
-  fmt::print("\n{}", RenderRunSummary(run, settings));
-  return run.info.problems.empty() ? kExitFine : kExitCouldNot;
+  const std::string summary = PublishResults(run, settings);
+  journal.Remove();
+  fmt::print("\n{}", summary);
+  // ctest knows of the cells that failed, but not of those that it never started.
+  const bool is_whole = std::ranges::none_of(
+      run.cells, [](const Cell& cell) { return cell.finding.reason == kNeverBegan; });
+  return run.info.problems.empty() && is_whole ? kExitFine : kExitCouldNot;
 }
 
 const Subcommand kCtestBegin("ctest-begin", "", [](Usage& usage) { usage.Action(BeginRun); });

@@ -3,6 +3,7 @@
 
 #include "fixtures/keeper/channel.h"
 #include "fixtures/keeper/supervisor.h"
+#include "fixtures/sandbox/redact_keys.h"
 #include "tools/cli/subcommand.h"
 
 namespace sm {
@@ -14,7 +15,9 @@ Json ReadStandardInput() { return ReadJsonFile("/dev/stdin"); }
 const Subcommand kKeeper("keeper", "", [](Usage& usage) {
   auto slot = std::make_shared<std::string>();
   usage.Option("slot", *slot, "").Require("slot").Action([slot] {
-    DetachKeeper({*slot}, ReadStandardInput());
+    const SandboxRecord record = ReadStandardInput();
+    RedactKeysOf(record.product);
+    DetachKeeper({*slot}, record);
     return kExitFine;
   });
 });
@@ -22,7 +25,9 @@ const Subcommand kKeeper("keeper", "", [](Usage& usage) {
 const Subcommand kCheckEngine("check-engine", "", [](Usage& usage) {
   usage.Action([] {
     const Json reply = ReplyOf([] {
-      const EngineCheck engine = CheckProduct(ReadStandardInput());
+      const Product product = ReadStandardInput();
+      RedactKeysOf(product);
+      const EngineCheck engine = CheckProduct(product);
       return Json{{"version", engine.version}, {"path", engine.path}};
     });
     std::fputs(DumpJson(reply).c_str(), stdout);

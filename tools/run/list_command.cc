@@ -30,7 +30,7 @@ int List(const std::string& what) {
     if (what == "products") ListProduct(planned.product);
     if (what != "cells") continue;
     for (const PlannedCell& cell : planned.cells) {
-      fmt::print("{:<56} {}\n", cell.name(), Join(cell.labels(), " "));
+      fmt::print("{:<56} {}\n", Legible(cell.name()), Join(cell.labels(), " "));
     }
   }
   if (!plan.problems.empty()) throw Error(Join(plan.problems, "\n"));
