@@ -218,7 +218,7 @@ class LayoutCheck {
     const bool is_json = Lowered(file.extension()) == ".json";
     // Other files may be private, and are not opened.
     if (!HasYamlInName(path.back()) && !IsNamedForUs(path.back()) && !IsInOwnFolder(path) &&
-        !(is_json && path.size() == 1)) {
+        (!is_json || path.size() > 1)) {
       return;
     }
     const Content content = ContentOf(file, ids_);

@@ -11,7 +11,8 @@ bool IsAscii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 size_t EndOfWord(std::string_view text, size_t at, std::string_view word) {
   for (const char wanted : word) {
     while (at < text.size() && !IsAscii(text[at])) ++at;
-    if (at >= text.size() || text[at++] != wanted) return std::string_view::npos;
+    if (at >= text.size() || text[at] != wanted) return std::string_view::npos;
+    ++at;
   }
   return at;
 }
