@@ -230,7 +230,7 @@ Line Headline(const RunResults& run) {
 }
 
 void AddAttention(const Analysis& analysis, Medium medium, Document& document) {
-  document.Paragraph(GatedBy(analysis));
+  document.Paragraph(Text(GatedBy(analysis)));
   std::vector<Item> items = ListGateGaps(analysis);
   AddUnfixedEscapes(analysis, items);
   for (const std::string& problem : analysis.run.info.problems) {

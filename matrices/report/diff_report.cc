@@ -121,6 +121,9 @@ Document DiffDocument(const RunDiff& diff, const Method& method) {
 std::string DiffCsv(const RunDiff& diff) {
   std::string csv = CsvHeader(
       {"product", "axis", "probe", "change", "before", "after", "gained", "lost", "message"});
+  for (const std::string& problem : diff.problems) {
+    csv += CsvRecord({"", "", "", "error", "", "", "", "", problem}, std::nullopt);
+  }
   for (const CellDifference& one : diff.cells) {
     const Cell& cell = one.cell;
     csv +=

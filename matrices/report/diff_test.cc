@@ -95,6 +95,7 @@ TEST_F(DiffTest, IsNeverGreenForNothing) {
   new_ = old_ = SampleRun();
   new_.info.interrupted = true;
   EXPECT_EQ(Status(), 2);
+  EXPECT_THAT(As(Format::kCsv), HasSubstr("error,,,,,the new run was interrupted"));
 }
 
 TEST_F(DiffTest, SaysWhatChangedAroundTheCells) {

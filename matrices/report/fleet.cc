@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 
+#include "matrices/report/sections.h"
 #include "matrices/report/shards.h"
 #include "matrices/support/error.h"
 #include "matrices/support/json_members.h"
@@ -49,12 +50,21 @@ void NoteProduct(const ProductView& view, FleetHost& host) {
   }
 }
 
+void NoteAnalysis(const Analysis& analysis, FleetHost& host) {
+  for (const ProductView& view : analysis.products) NoteProduct(view, host);
+  host.gated_by = GatedBy(analysis);
+  for (const Item& gap : ListGateGaps(analysis)) {
+    std::string& notice = host.gate_gaps.emplace_back();
+    for (const Span& span : gap.text) notice += span.text;
+  }
+}
+
 std::optional<HostDigest> DigestHost(const Strings& files, const Method& method) {
   std::optional<RunResults> run = LoadShards(files);
   if (!run) return std::nullopt;
   HostDigest digest{
       {.files = files, .info = run->info, .status = ExitStatus(*run), .partial = IsPartial(*run)}};
-  for (const ProductView& view : Analyse(*run, method).products) NoteProduct(view, digest.host);
+  NoteAnalysis(Analyse(*run, method), digest.host);
   digest.readings.reserve(run->cells.size());
   for (Cell& cell : run->cells) {
     std::string shown = ShortTextWithKernel(cell);

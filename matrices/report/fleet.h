@@ -33,6 +33,8 @@ struct FleetHost {
   RunInfo info;
   int status = 0;
   bool partial = false;
+  std::string gated_by;
+  Strings gate_gaps;                           // The notices of ListGateGaps, without their cells.
   std::map<std::string, std::string> engines;  // By product that ran: version and accelerator.
   std::map<std::string, std::string> unfixed_escapes;  // By product.
   std::vector<FleetAnswer> answers;

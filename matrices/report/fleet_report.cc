@@ -63,10 +63,12 @@ std::vector<Item> FleetAttention(const Fleet& fleet) {
   HostsBy escapes;
   HostsBy partial;
   HostsBy shared_alias;
+  HostsBy gate_gaps;
   for (const FleetHost& host : fleet.hosts) {
     for (const auto& [product, ids] : host.unfixed_escapes) {
       escapes[product + ": " + ids].push_back(host.name);
     }
+    for (const std::string& notice : host.gate_gaps) gate_gaps[notice].push_back(host.name);
     if (host.partial) partial["Cells were left out."].push_back(host.name);
     if (host.name != host.info.host) {
       shared_alias
@@ -76,6 +78,9 @@ std::vector<Item> FleetAttention(const Fleet& fleet) {
     }
   }
   std::vector<Item> items;
+  for (const auto& [notice, hosts] : gate_gaps) {
+    items.push_back({Text(notice, Tone::kExposed), {Text(OnHosts(hosts))}});
+  }
   AddHostGroups("UNFIXED ESCAPE", Tone::kBad, escapes, items);
   AddHostGroups("PROBLEM", Tone::kBad, FleetProblems(fleet), items);
   for (const auto& [cell, hosts] : FleetFailures(fleet)) {
@@ -161,9 +166,19 @@ Table ListHosts(const Fleet& fleet) {
   return table;
 }
 
+std::vector<Item> ListBaselines(const Fleet& fleet) {
+  HostsBy baselines;
+  for (const FleetHost& host : fleet.hosts) baselines[host.gated_by].push_back(host.name);
+  std::vector<Item> items;
+  items.reserve(baselines.size());
+  for (const auto& [said, hosts] : baselines) items.push_back({Text(said), {Text(OnHosts(hosts))}});
+  return items;
+}
+
 Document FleetDocument(const Fleet& fleet, const Method& method) {
   Document document;
   document.Paragraph(FleetHeadline(fleet));
+  document.List(ListBaselines(fleet));
   document.Section("Needs attention", FleetAttention(fleet));
   document.Section("Where hosts disagree", ListDisagreements(fleet));
   document.Section("Qualification: four questions, no overall score",

@@ -45,6 +45,18 @@ class FleetTest : public ::testing::Test {
   Strings files_;
 };
 
+TEST_F(FleetTest, SaysWhichBaselinesGatedEachHostAndWhatTheyLeaveOpen) {
+  RunResults own = SampleRun({"box"}, "alpha");
+  own.products[0].digests["operator/baselines/box.yaml"] = "0";
+  own.info.required = {"runc"};
+  Add(own);
+  Add(SampleRun({"box"}, "beta"));
+  EXPECT_THAT(
+      Unwrapped(As(Format::kTerminal)),
+      ::testing::AllOf(HasSubstr("None for box. on 1 host: beta"),
+                       HasSubstr("your baselines/box.yaml"), HasSubstr("REQUIRED, NOT RUN runc")));
+}
+
 TEST_F(FleetTest, ShardsMakeOneWholeRunThatSaysItIsCombined) {
   Add(Shard("alpha", true));
   Add(Shard("alpha", false));

@@ -6,7 +6,7 @@
 namespace sm {
 namespace {
 
-constexpr size_t kCellsNamed = 8;
+constexpr size_t kCellsNamed = 4;
 
 // Without the "operator/" or "shipped/" that says whose they are.
 Strings BaselineFilesOf(const ProductRecord& product, const std::string& owner) {
@@ -41,30 +41,30 @@ void AddRequiredButNotRun(const Analysis& analysis, std::vector<Item>& items) {
   }
 }
 
-void AddUnreviewed(const ProductView& view, std::vector<Item>& items) {
-  const auto add = [&](const char* label, const char* state, const Strings& keys) {
-    if (keys.empty()) return;
-    items.push_back(Notice(
-        label,
-        fmt::format("{0}: {1} {2}: {3}. Review with `sandbox-matrix report --portrait {0}`, "
-                    "then run `sandbox-matrix accept {0}`.",
-                    view.id(), Plural(keys.size(), "cell"), state, JoinFirst(keys, kCellsNamed))));
-  };
-  add("PENDING", "exposed and newer than your baseline",
-      KeysWhere(view, [](const Cell& cell) { return cell.gate.change == Change::kPending; }));
-  add("ACCEPT AGAIN", "accepted without parts, which could get worse and still pass",
-      KeysWhere(view, [](const Cell& cell) {
-        return cell.gate.acceptance_partial && cell.finding.verdict != Verdict::kMeasured;
-      }));
-  add("NO BOUND", "accepted without a `max`, so that any value passes",
-      KeysWhere(view, [](const Cell& cell) {
-        return cell.gate.acceptance_partial && cell.finding.verdict == Verdict::kMeasured;
-      }));
+// One notice, with a line for each product that has such cells.
+void AddUnreviewed(const Analysis& analysis, const char* label, const char* meaning,
+                   bool (*holds)(const Cell&), std::vector<Item>& items) {
+  Strings products;
+  std::vector<Line> lines;
+  for (const ProductView& view : analysis.products) {
+    const Strings keys = KeysWhere(view, holds);
+    if (keys.empty()) continue;
+    products.push_back(view.id());
+    lines.push_back(Text(view.id() + ": " + JoinFirst(keys, kCellsNamed)));
+  }
+  if (products.empty()) return;
+  const bool is_one = products.size() == 1;
+  Item& item = items.emplace_back(Notice(
+      label, fmt::format("{} Review them with `sandbox-matrix report{}`, then run `sandbox-matrix "
+                         "accept{}`.",
+                         meaning, is_one ? " --portrait " + products[0] : "",
+                         is_one ? " " + products[0] : "")));
+  item.details = std::move(lines);
 }
 
 }  // namespace
 
-Line GatedBy(const Analysis& analysis) {
+std::string GatedBy(const Analysis& analysis) {
   Strings own;
   Strings shipped;
   Strings unheld;
@@ -90,13 +90,29 @@ Line GatedBy(const Analysis& analysis) {
   if (analysis.run.info.policy == "strict") {
     sentences.emplace_back("The strict policy accepts no exposure.");
   }
-  return Text(Join(sentences, " "));
+  return Join(sentences, " ");
 }
 
 std::vector<Item> ListGateGaps(const Analysis& analysis) {
   std::vector<Item> items;
   AddRequiredButNotRun(analysis, items);
-  for (const ProductView& view : analysis.products) AddUnreviewed(view, items);
+  AddUnreviewed(
+      analysis, "PENDING", "These exposures are in cells that are newer than your baseline.",
+      [](const Cell& cell) { return cell.gate.change == Change::kPending; }, items);
+  AddUnreviewed(
+      analysis, "ACCEPT AGAIN",
+      "These were accepted without their parts, so they could get worse and still pass.",
+      [](const Cell& cell) {
+        return cell.gate.acceptance_partial && cell.finding.verdict != Verdict::kMeasured;
+      },
+      items);
+  AddUnreviewed(
+      analysis, "NO BOUND",
+      "These measurements have no `max` in your baseline, so any value passes.",
+      [](const Cell& cell) {
+        return cell.gate.acceptance_partial && cell.finding.verdict == Verdict::kMeasured;
+      },
+      items);
   return items;
 }
 

@@ -7,6 +7,7 @@ namespace sm {
 namespace {
 
 using ::testing::AllOf;
+using ::testing::ContainsRegex;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
@@ -51,13 +52,13 @@ TEST(GatingTest, WhatIsPendingOrAcceptedOnlyInPartIsListedWithItsCommand) {
   Observe(run, "surface.devices", {.verdict = Verdict::kMeasured, .value = 9},
           {.entry = Acceptance{Verdict::kMeasured}, .is_operators = true});
   Observe(run, "stackability.seccomp", {Verdict::kStacks, "", {{"tested", false}}});
-  EXPECT_THAT(
-      SummaryOf(run),
-      AllOf(HasSubstr("(1 accepted exposure among them), 0 without a verdict, 1 declared "
-                      "and not tested, 1 pending."),
-            HasSubstr("PENDING box: 1 cell exposed and newer than your baseline: surface.bpf"),
-            HasSubstr("ACCEPT AGAIN box: 1 cell"), HasSubstr("NO BOUND box: 1 cell"),
-            HasSubstr("`sandbox-matrix accept box`")));
+  EXPECT_THAT(SummaryOf(run),
+              AllOf(HasSubstr("(1 accepted exposure among them), 0 without a verdict, 1 declared "
+                              "and not tested, 1 pending."),
+                    ContainsRegex("PENDING .* accept box`. box: surface.bpf - ACCEPT AGAIN .* box: "
+                                  "surface.host_folders - NO BOUND .* box: surface.devices")));
+  EXPECT_THAT(Unwrapped(RenderPortraits(Analyse(run, ShippedMethod()), {"box"}, {})),
+              AllOf(HasSubstr("surface.host_folders: /a ro"), HasSubstr("Baselines: ")));
 }
 
 TEST(GatingTest, DiffAllowsForAnOlderReleasesRunAsForItsBaseline) {

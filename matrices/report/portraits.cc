@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "matrices/gate/parts.h"
 #include "matrices/report/sections.h"
 #include "matrices/support/error.h"
 #include "matrices/support/json_members.h"
@@ -111,6 +112,22 @@ Item ListExposures(const Analysis& analysis, const ProductView& view,
   return item;
 }
 
+// What `accept` would record of the probes. The benchmarks' and advisories' lists are on the page.
+Item ListProbeParts(const ProductView& view, const std::vector<const Cell*>& rows) {
+  constexpr size_t kPartsShown = 20;
+  Item item{Text("Parts that an acceptance covers", Tone::kStrong)};
+  for (const Cell* row : rows) {
+    const Cell* cell = view.Find(row->key());
+    if (cell == nullptr || cell->kind != "probe") continue;
+    const Strings parts = ListParts(cell->finding.items, cell->finding.limits);
+    if (parts.empty()) continue;
+    Line& line = item.details.emplace_back();
+    AppendCells(view, {cell->key()}, Medium::kPage, line);
+    line.push_back({": " + JoinFirst(parts, kPartsShown)});
+  }
+  return item;
+}
+
 // A tried setting is a JSON object, shown as a line of YAML a key. It has spaces, so that it still
 // reads the same after a terminal has wrapped it. A declared one is prose.
 Strings SettingLines(const Json& setting) {
@@ -170,7 +187,8 @@ void AddPortrait(const Analysis& analysis, const ProductView& view,
   document.Subheading(fmt::format("{} ({}, {})", view.id(), record.engine_class,
                                   Trim(record.engine + " " + record.engine_version)));
   std::vector<Item> items = ExplainAnswers(analysis, view, medium);
-  for (const Item& item : {ListExposures(analysis, view, rows), ListHardening(view, rows)}) {
+  for (const Item& item : {ListExposures(analysis, view, rows), ListProbeParts(view, rows),
+                           ListHardening(view, rows)}) {
     if (!item.details.empty()) items.push_back(item);
   }
   document.List(std::move(items));

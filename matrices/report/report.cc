@@ -72,6 +72,7 @@ std::string RenderPortraits(const Analysis& analysis, const Strings& products,
   for (const ProductView& view : analysis.products) ids.push_back(view.id());
   Document document;
   document.Paragraph(Headline(analysis.run));
+  document.Paragraph(Text(GatedBy(analysis)));
   for (const std::string& id : products) {
     const auto place = std::find(ids.begin(), ids.end(), id);
     if (place == ids.end()) {

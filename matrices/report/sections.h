@@ -20,7 +20,7 @@ void AddGaps(const Analysis& analysis, Medium medium, Document& document);
 
 // gating.cc
 // Which baselines the run was held to.
-Line GatedBy(const Analysis& analysis);
+std::string GatedBy(const Analysis& analysis);
 // What a green gate leaves open: required products that did not run, pending cells, and
 // acceptances without their parts.
 std::vector<Item> ListGateGaps(const Analysis& analysis);

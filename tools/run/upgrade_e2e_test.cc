@@ -55,7 +55,7 @@ TEST_F(UpgradeTest, AnUnchangedSandboxStaysGreenAndIsHeldToItsPartsOnceAcceptedA
   EXPECT_TRUE(user_.Execute({"diff", stored_, user_.results()}).ok());
   EXPECT_TRUE(run.cell("jail.surface.host_folders").gate.acceptance_partial);
   EXPECT_TRUE(run.cell("limited.stackability.pids-max").gate.acceptance_partial);
-  EXPECT_THAT(run.output, HasSubstr("ACCEPT AGAIN jail"));
+  EXPECT_THAT(run.output, HasSubstr("ACCEPT AGAIN"));
 
   ASSERT_TRUE(user_.Execute({"accept"}).ok());
   EXPECT_THAT(ReadFile(user_.config() / "baselines/jail.yaml"), HasSubstr("reason: reviewed"));
@@ -100,7 +100,7 @@ probes:
   const ExecResult pending = execute(run);
   EXPECT_EQ(pending.status, 0) << pending.out << pending.err;
   EXPECT_THAT(pending.out, ::testing::ContainsRegex("jail.surface.later [. ]*\\*\\*\\*Skipped"));
-  EXPECT_THAT(pending.out, HasSubstr("PENDING jail"));
+  EXPECT_THAT(pending.out, HasSubstr("PENDING"));
   user_.SetEnv("SANDBOX_MATRIX_POLICY", "strict");
   EXPECT_EQ(execute(run).status, 1);
   user_.SetEnv("SANDBOX_MATRIX_POLICY", std::nullopt);
