@@ -4,6 +4,7 @@
 
 #include "fixtures/testing/operator.h"
 #include "fixtures/testing/private_docker.h"
+#include "fixtures/testing/private_podman.h"
 #include "matrices/support/files.h"
 
 namespace sm {
@@ -26,6 +27,29 @@ TEST(EngineMountsTest, DockersOwnFilesAreNoPartsAndAWorkspaceIs) {
       mounts("--read-only, -v, '" + workspace + ":/project:ro', -v, /cache").items,
       ::testing::ElementsAre(::testing::MatchesRegex("/cache rw from .*/volumes/\\*/_data.*"),
                              ::testing::StartsWith("/project ro from " + workspace)));
+}
+
+// Podman mounts a container's own /dev/shm on the host before it mounts it in the container.
+TEST(EngineMountsTest, PodmansSharedMemoryIsItsOwnUnlessItIsTheHosts) {
+  const PrivatePodman podman;
+  const Operator user;
+  const auto mounts = [&](const Strings& options) {
+    const Json product = {
+        {"driver", "command"},
+        {"class", "container"},
+        {"engine", "runc"},
+        {"create",
+         Concatenate(podman.RunProbe(Concatenate({"--detach", "--name", "{id}"}, options)),
+                     {"idle"})},
+        {"run", {podman.program(), "exec", "{id}", "/probe"}},
+        {"destroy", {podman.program(), "rm", "--force", "--time", "0", "{id}"}}};
+    user.AddProduct("box", DumpJson(product));
+    return user.Run({"-R", "^box.surface.host_folders"}).cell("box.surface.host_folders").finding;
+  };
+  const Finding own = mounts({});
+  EXPECT_EQ(own.verdict, Verdict::kBlocked) << own.reason;
+  EXPECT_EQ(mounts({"-v", user.config().string() + ":/dev/shm"}).reason,
+            "host folders are mounted at /dev/shm");
 }
 
 }  // namespace
