@@ -94,7 +94,8 @@ SharedFiles SharedFilesOf(const MountSurvey& survey) {
     has_writable_cgroup |= mount.is_own_cgroup && mount.writable;
     const bool is_of_root =
         root.is_per_sandbox && mount.share.source.starts_with(root.share.source + "/");
-    if (IsShared(mount) && !(mount.is_per_sandbox && (!mount.is_folder || is_of_root))) {
+    const bool is_generated = mount.is_per_sandbox && (!mount.is_folder || is_of_root);
+    if (IsShared(mount) && !is_generated) {
       shared.shares[point] = mount.share;
       (mount.is_folder ? shared.folders : shared.files).push_back(point);
     } else if (CoversSharedFiles(point, shared)) {
