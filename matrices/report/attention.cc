@@ -17,10 +17,6 @@ constexpr size_t kFailuresInRunSummary = 20;
 constexpr std::chrono::days kEvidenceFreshFor{90};
 constexpr std::chrono::days kExpiryWarning{30};
 
-Item Labelled(std::string label, Tone tone, std::string text) {
-  return {{{std::move(label), tone}, {" " + std::move(text)}}};
-}
-
 Item AboutCell(std::string label, Tone tone, const Cell& cell, const std::string& text) {
   return {{{std::move(label), tone}, {" "}, LinkTo(cell), {": " + text}}};
 }

@@ -102,7 +102,7 @@ Document DiffDocument(const RunDiff& diff, const Method& method) {
   std::vector<Item> opening = {{Text("Old: " + describe(diff.before, diff.before_is_partial))},
                                {Text("New: " + describe(diff.after, diff.after_is_partial))}};
   for (const std::string& problem : diff.problems) {
-    opening.push_back({{{"PROBLEM", Tone::kBad}, {" " + problem}}});
+    opening.push_back(Labelled("PROBLEM", Tone::kBad, problem));
   }
   document.List(std::move(opening));
   document.Section("Regressions", ListDifferences(diff, Difference::kRegression, method));

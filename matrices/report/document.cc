@@ -35,6 +35,10 @@ void Document::Section(std::string heading, std::vector<Item> items) {
 
 Line Text(std::string text, Tone tone) { return {Span{std::move(text), tone}}; }
 
+Item Labelled(std::string label, Tone tone, std::string text) {
+  return {{{std::move(label), tone}, {" " + std::move(text)}}};
+}
+
 std::string Plural(size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -62,6 +62,9 @@ class Document {
 
 Line Text(std::string text, Tone tone = Tone::kPlain);
 
+// An item that opens with a word in capitals, such as "PROBLEM".
+Item Labelled(std::string label, Tone tone, std::string text);
+
 // "1 cell", "2 cells".
 std::string Plural(size_t count, std::string_view noun);
 

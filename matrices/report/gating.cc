@@ -25,19 +25,15 @@ Strings KeysWhere(const ProductView& view, bool (*holds)(const Cell&)) {
   return keys;
 }
 
-Item Notice(std::string label, const std::string& text) {
-  return {{{std::move(label), Tone::kExposed}, {" " + text}}};
-}
-
 void AddRequiredButNotRun(const Analysis& analysis, std::vector<Item>& items) {
   for (const std::string& id : analysis.run.info.required) {
     const auto view = std::ranges::find(analysis.products, id, &ProductView::id);
     const auto boots = [](const Cell& cell) { return cell.kind != "documentary"; };
     const bool is_missing = view == analysis.products.end();
     if (!is_missing && !KeysWhere(*view, boots).empty()) continue;
-    items.push_back(Notice("REQUIRED, NOT RUN",
-                           fmt::format("{} is required, but this run has none of its {}cells.", id,
-                                       is_missing ? "" : "sandbox ")));
+    items.push_back(Labelled("REQUIRED, NOT RUN", Tone::kExposed,
+                             fmt::format("{} is required, but this run has none of its {}cells.",
+                                         id, is_missing ? "" : "sandbox ")));
   }
 }
 
@@ -54,11 +50,12 @@ void AddUnreviewed(const Analysis& analysis, const char* label, const char* mean
   }
   if (products.empty()) return;
   const bool is_one = products.size() == 1;
-  Item& item = items.emplace_back(Notice(
-      label, fmt::format("{} Review them with `sandbox-matrix report{}`, then run `sandbox-matrix "
-                         "accept{}`.",
-                         meaning, is_one ? " --portrait " + products[0] : "",
-                         is_one ? " " + products[0] : "")));
+  Item& item = items.emplace_back(Labelled(
+      label, Tone::kExposed,
+      fmt::format("{} Review them with `sandbox-matrix report{}`, then run `sandbox-matrix "
+                  "accept{}`.",
+                  meaning, is_one ? " --portrait " + products[0] : "",
+                  is_one ? " " + products[0] : "")));
   item.details = std::move(lines);
 }
 
