@@ -8,7 +8,7 @@ add_custom_target(unit_tests)
 set(MATRIX_guest_probes_MAY_USE "guest_probes_")
 set(MATRIX_matrices_MAY_USE "matrices_")
 set(MATRIX_fixtures_MAY_USE "matrices_|fixtures_|guest_probes_wire")
-set(MATRIX_suites_MAY_USE "matrices_|fixtures_|suites_|guest_probes_wire")
+set(MATRIX_suites_MAY_USE "matrices_|fixtures_|guest_probes_wire")
 set(MATRIX_tools_MAY_USE ".")
 
 function(matrix_add_folders place)

@@ -1,1 +1,1 @@
-matrix_plugins(INTO sandbox-matrix-cells USES fixtures_cell fixtures_process matrices_evidence)
+matrix_plugins(INTO sandbox-matrix-cells USES fixtures_installed)

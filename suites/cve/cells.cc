@@ -1,8 +1,8 @@
 
 #include "fixtures/cell/fixture.h"
+#include "fixtures/installed/installed.h"
 #include "matrices/evidence/cve.h"
 #include "matrices/support/install.h"
-#include "suites/cve/installed.h"
 
 namespace sm {
 namespace {

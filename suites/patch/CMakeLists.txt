@@ -1,1 +1,1 @@
-matrix_plugins(INTO sandbox-matrix-cells USES suites_cve)
+matrix_plugins(INTO sandbox-matrix-cells USES fixtures_installed)

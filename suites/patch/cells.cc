@@ -1,7 +1,7 @@
 #include "fixtures/cell/fixture.h"
+#include "fixtures/installed/installed.h"
 #include "matrices/evidence/downstream.h"
 #include "matrices/evidence/upstream.h"
-#include "suites/cve/installed.h"
 
 namespace sm {
 namespace {

@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # shellcheck disable=SC2154 # `here` belongs to `install`.
-# What tools/checks/report.sh lints and drives the reports with.
+# What tools/extras/report.sh lints and drives the reports with.
 
-report_checks=$here/../report/checks
+report_checks=$here/../extras/reports
 check_jsonschema=check-jsonschema==0.40.0
 
 fill_report_node() {

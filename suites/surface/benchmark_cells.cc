@@ -3,8 +3,8 @@
 #include "fixtures/inspect/held_workload.h"
 #include "fixtures/keeper/kept_sandbox.h"
 #include "matrices/support/error.h"
-#include "suites/surface_benchmarks/footprint.h"
-#include "suites/surface_benchmarks/judge.h"
+#include "suites/surface/footprint.h"
+#include "suites/surface/judge_benchmarks.h"
 
 namespace sm {
 namespace {

@@ -10,7 +10,7 @@ export PYTHONPATH=$SANDBOX_MATRIX_CACHE/report-python
 export PATH=$PWD/build:$PATH
 
 "$NODE_PATH/.bin/biome" ci --colors=off --error-on-warnings --config-path=.biome.json \
-  matrices/data/page tools/report/checks
+  matrices/data/page tools/extras/reports
 
 shellcheck docs/examples/gate.sh
 python3 -m check_jsonschema --builtin-schema vendor.github-workflows docs/examples/github-actions.yml
@@ -21,4 +21,4 @@ else
   echo "actionlint is not installed, so the workflow was checked against its schema only"
 fi
 
-node --test --test-reporter=spec tools/report/checks/*.test.mjs
+node --test --test-reporter=spec tools/extras/reports/*.test.mjs

@@ -14,8 +14,8 @@
 #include "matrices/support/files.h"
 #include "matrices/support/install.h"
 #include "tools/cli/subcommand.h"
-#include "tools/run/results_folder.h"
-#include "tools/run/test_list.h"
+#include "tools/hooks/results_folder.h"
+#include "tools/hooks/test_list.h"
 
 namespace sm {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "matrices/plan/plan.h"
-#include "tools/run/ctest_arguments.h"
+#include "tools/hooks/ctest_arguments.h"
 
 namespace sm {
 

@@ -1,9 +1,9 @@
-#include "suites/surface_benchmarks/footprint.h"
+#include "suites/surface/footprint.h"
 
 #include "fixtures/inspect/held_workload.h"
 #include "fixtures/sandbox/driver.h"
 #include "matrices/support/error.h"
-#include "suites/surface_benchmarks/judge.h"
+#include "suites/surface/judge_benchmarks.h"
 
 namespace sm {
 namespace {

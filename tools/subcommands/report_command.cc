@@ -5,7 +5,7 @@
 #include "matrices/report/report.h"
 #include "matrices/support/error.h"
 #include "tools/cli/subcommand.h"
-#include "tools/report/output.h"
+#include "tools/subcommands/output.h"
 
 namespace sm {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "fixtures/inspect/ceiling.h"
 #include "matrices/support/error.h"
-#include "suites/surface_benchmarks/judge.h"
+#include "suites/surface/judge_benchmarks.h"
 
 namespace sm {
 namespace {

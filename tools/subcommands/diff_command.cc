@@ -3,7 +3,7 @@
 
 #include "matrices/report/diff.h"
 #include "tools/cli/subcommand.h"
-#include "tools/report/output.h"
+#include "tools/subcommands/output.h"
 
 namespace sm {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/run/describe_run.h"
+#include "tools/hooks/describe_run.h"
 
 #include <unistd.h>
 

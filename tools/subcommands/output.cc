@@ -1,4 +1,4 @@
-#include "tools/report/output.h"
+#include "tools/subcommands/output.h"
 
 #include <unistd.h>
 

@@ -2,7 +2,7 @@
 #include <set>
 
 #include "matrices/support/error.h"
-#include "suites/surface_benchmarks/judge.h"
+#include "suites/surface/judge_benchmarks.h"
 
 namespace sm {
 namespace {

@@ -21,7 +21,7 @@ class UpgradeTest : public ::testing::Test {
 
   SuiteRun RunAsBefore() const { return user_.Run(Concatenate({"-j2"}, old_.info.filter)); }
 
-  fs::path stored_ = SourceFolder() / "tools/run/testdata/release-0.1.0";
+  fs::path stored_ = SourceFolder() / "tools/scenarios/testdata/release-0.1.0";
   RunResults old_ = LoadResults(stored_);
   Operator user_;
 };

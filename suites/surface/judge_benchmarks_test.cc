@@ -1,4 +1,4 @@
-#include "suites/surface_benchmarks/judge.h"
+#include "suites/surface/judge_benchmarks.h"
 
 #include <linux/seccomp.h>
 #include <sys/syscall.h>

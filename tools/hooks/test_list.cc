@@ -1,4 +1,4 @@
-#include "tools/run/test_list.h"
+#include "tools/hooks/test_list.h"
 
 #include <functional>
 #include <list>

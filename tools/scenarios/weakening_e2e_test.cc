@@ -73,7 +73,7 @@ class ReportedPairTest : public WeakeningTest,
 
 TEST_P(ReportedPairTest, IsGreenWhenFixedAndRedWhenWeak) {
   const auto declared = [](const char* state) {
-    return ReadFile(SourceFolder() / "tools/run/testdata/pairs" /
+    return ReadFile(SourceFolder() / "tools/scenarios/testdata/pairs" /
                     fmt::format("{}-{}.yaml", GetParam().name, state));
   };
   Strings keys = {"surface.host_folders"};

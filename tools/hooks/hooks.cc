@@ -9,10 +9,10 @@
 #include "matrices/support/install.h"
 #include "matrices/support/legible.h"
 #include "tools/cli/subcommand.h"
-#include "tools/run/ctest_arguments.h"
-#include "tools/run/describe_run.h"
-#include "tools/run/results_folder.h"
-#include "tools/run/test_list.h"
+#include "tools/hooks/ctest_arguments.h"
+#include "tools/hooks/describe_run.h"
+#include "tools/hooks/results_folder.h"
+#include "tools/hooks/test_list.h"
 
 namespace sm {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/run/results_folder.h"
+#include "tools/hooks/results_folder.h"
 
 #include "fixtures/keeper/state.h"
 #include "matrices/plan/journal.h"

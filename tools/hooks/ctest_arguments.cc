@@ -1,4 +1,4 @@
-#include "tools/run/ctest_arguments.h"
+#include "tools/hooks/ctest_arguments.h"
 
 namespace sm {
 namespace {
