@@ -1,4 +1,4 @@
-# The rules that answer the four questions; docs/qualification.md gives the reason for each.
+# The rules that answer the four questions; docs/reports.md gives the reasons.
 # To change them, put the keys that differ in qualification.yaml in your configuration folder.
 # A condition of {min: 0} always holds: it only shows the figure beside the answer.
 schema: 1

@@ -1,4 +1,4 @@
-// The version encodings of CVE JSON 5 (docs/versions.md of CVEProject/cve-schema) and of CPEs.
+// The version encodings of CVE JSON 5 (versions.md in CVEProject/cve-schema) and of CPEs.
 #include <algorithm>
 #include <utility>
 

@@ -74,7 +74,7 @@ TEST_F(SteadinessTest, MountsAndLimitsStayAccepted) {
   ExpectGreenAfterOneAccept("surface.host_folders|stackability.pids-max$", 2);
 }
 
-// For docs/figures/cells.md; it takes over twenty minutes.
+// For docs/figures.md; it takes over twenty minutes.
 TEST_F(SteadinessTest, DISABLED_EveryCellStaysAcceptedInTwentyRuns) {
   ExpectGreenAfterOneAccept(".", 20);
 }
