@@ -195,15 +195,15 @@ const Strings& ImpactClasses() {
 
 bool IsCveId(std::string_view id) { return id.starts_with("CVE-"); }
 
-Json Outline(const Advisory& advisory) {
-  Json outline = {{"id", advisory.id},
-                  {"class", advisory.impact()},
-                  {"class_source", advisory.impact_source()}};
+AdvisoryRow Outline(const Advisory& advisory) {
+  AdvisoryRow outline{.id = advisory.id,
+                      .impact = advisory.impact(),
+                      .details = {{"class_source", advisory.impact_source()}}};
   const Json whole = advisory;
   for (const char* key : {"study_class", "model_class", "summary", "preconditions", "cvss"}) {
-    if (whole.contains(key)) outline[key] = whole[key];
+    if (whole.contains(key)) outline.details[key] = whole[key];
   }
-  if (!advisory.public_since().empty()) outline["disclosed"] = advisory.public_since();
+  if (!advisory.public_since().empty()) outline.disclosed = advisory.public_since();
   return outline;
 }
 

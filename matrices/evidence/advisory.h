@@ -6,13 +6,11 @@
 #include <vector>
 
 #include "matrices/evidence/distribution.h"
+#include "matrices/results/finding.h"
 #include "matrices/support/json.h"
 #include "matrices/support/text.h"
 
 namespace sm {
-
-inline constexpr std::string_view kEscape = "Escape";
-inline constexpr std::string_view kUnclassified = "unclassified";
 
 // What is known of one flaw. Dates are YYYY-MM-DD, and empty text means unknown.
 struct Advisory {
@@ -64,7 +62,7 @@ const Strings& ImpactClasses();
 bool IsCveId(std::string_view id);
 
 // What every cell shows of an advisory.
-Json Outline(const Advisory& advisory);
+AdvisoryRow Outline(const Advisory& advisory);
 
 // One advisory a flaw, joined by id and alias; two CVE ids are never joined. Imported entries add
 // to what ships, and the operator's replace whatever they state.

@@ -1,11 +1,11 @@
 #include "matrices/evidence/cve.h"
 
 #include <chrono>
-#include <map>
 
 #include <fmt/format.h>
 
 #include "matrices/evidence/fuzzing.h"
+#include "matrices/results/stored.h"
 #include "matrices/support/date.h"
 
 namespace sm {
@@ -21,21 +21,22 @@ std::string WindowStart(const Evidence& evidence) {
                                : Date(start.year() / start.month() / std::chrono::last));
 }
 
-Json HistoryRows(const std::vector<Advisory>& advisories, const std::string& start) {
-  Json rows = Json::array();
+std::vector<AdvisoryRow> HistoryRows(const std::vector<Advisory>& advisories,
+                                     const std::string& start) {
+  std::vector<AdvisoryRow> rows;
   for (const Advisory& advisory : advisories) {
-    Json row = Outline(advisory);
-    row["in_window"] = advisory.public_since().empty() || advisory.public_since() >= start;
+    AdvisoryRow row = Outline(advisory);
+    row.details["in_window"] = advisory.public_since().empty() || advisory.public_since() >= start;
     rows.push_back(std::move(row));
   }
   return rows;
 }
 
-Json StatusRow(const Advisory& advisory, const Assessment& assessment) {
-  Json row = Outline(advisory);
-  row["status"] = NameOf(assessment.status);
-  row["why"] = assessment.why;
-  if (!assessment.fixed_in.empty()) row["fixed_in"] = assessment.fixed_in;
+AdvisoryRow StatusRow(const Advisory& advisory, const Assessment& assessment) {
+  AdvisoryRow row = Outline(advisory);
+  row.details["status"] = NameOf(assessment.status);
+  row.details["why"] = assessment.why;
+  if (!assessment.fixed_in.empty()) row.details["fixed_in"] = assessment.fixed_in;
   return row;
 }
 
@@ -66,7 +67,7 @@ bool IsStructurallyUnmeasured(const Evidence& evidence) {
 Finding JudgeHistory(const Evidence& evidence) {
   if (!evidence.Has("advisories")) return NoEvidence(evidence, "advisories");
   Finding finding;
-  std::map<std::string, int> by_class = {{std::string(kUnclassified), 0}};
+  CountsByClass by_class = {{kUnclassified, 0}};
   for (const std::string& impact : ImpactClasses()) by_class[impact] = 0;
   const auto counted = AdvisoriesInWindow(evidence);
   for (const Advisory* advisory : counted) {
@@ -91,14 +92,17 @@ Finding JudgeHistory(const Evidence& evidence) {
   if (!evidence.second_hand.empty()) {
     finding.reason += fmt::format("; {} more known only second-hand", evidence.second_hand.size());
   }
-  finding.limits = {{"Escapes", by_class[std::string(kEscape)]}};
-  finding.evidence = {{"window", {{"from", start}, {"to", evidence.as_of}}},
-                      {"total", counted.size()},
-                      {"escapes", by_class[std::string(kEscape)]},
-                      {"by_class", by_class},
-                      {"structurally_unmeasured", is_unmeasured},
-                      {"advisories", HistoryRows(evidence.advisories, start)},
-                      {"second_hand", HistoryRows(evidence.second_hand, start)}};
+  finding.limits = {{"Escapes", by_class[kEscape]}};
+  finding.details = {{"window", {{"from", start}, {"to", evidence.as_of}}},
+
+                     {"escapes", by_class[kEscape]},
+
+                     {"structurally_unmeasured", is_unmeasured},
+
+                     {"second_hand", StoredRows(HistoryRows(evidence.second_hand, start))}};
+  finding.total = std::ssize(counted);
+  finding.documentary = {.by_class = by_class,
+                         .advisories = HistoryRows(evidence.advisories, start)};
   return WithDates(finding, evidence, {"advisories"});
 }
 
@@ -106,7 +110,7 @@ Finding JudgeInstalledEngine(const Evidence& evidence, const Build& build,
                              const std::string& host_kernel) {
   if (!evidence.Has("advisories")) return NoEvidence(evidence, "advisories");
   Finding finding;
-  Json rows = Json::array();
+  std::vector<AdvisoryRow> rows;
   Strings escapes;
   int affected = 0;
   int inapplicable = 0;
@@ -130,7 +134,7 @@ Finding JudgeInstalledEngine(const Evidence& evidence, const Build& build,
   if (inapplicable > 0) {
     finding.reason += fmt::format("; {} more known only of other packages", inapplicable);
   }
-  Json hearsay = Json::array();
+  std::vector<AdvisoryRow> hearsay;
   for (const Advisory& advisory : evidence.second_hand) {
     const Assessment assessment = Assess(advisory, build);
     hearsay.push_back(StatusRow(advisory, assessment));
@@ -139,14 +143,13 @@ Finding JudgeInstalledEngine(const Evidence& evidence, const Build& build,
     }
   }
   finding.reason += fmt::format("; the CVEs of the host's kernel {} are not assessed", host_kernel);
-  finding.evidence = {{"version", build.version.text},
-                      {"unfixed_escapes", escapes},
-                      {"advisories", rows},
-                      {"second_hand", hearsay},
-                      {"host_kernel", host_kernel},
-                      {"host_kernel_cves", "not assessed"}};
+  finding.documentary = {
+      .version = build.version.text, .unfixed_escapes = escapes, .advisories = rows};
+  finding.details = {{"second_hand", StoredRows(hearsay)},
+                     {"host_kernel", host_kernel},
+                     {"host_kernel_cves", "not assessed"}};
   if (build.package)
-    finding.evidence["package"] = build.package->name + " " + build.package->version;
+    finding.details["package"] = build.package->name + " " + build.package->version;
   return WithDates(finding, evidence, {"advisories"});
 }
 

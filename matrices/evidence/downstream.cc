@@ -1,7 +1,6 @@
 #include "matrices/evidence/downstream.h"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <set>
 #include <vector>
@@ -11,14 +10,6 @@
 
 namespace sm {
 namespace {
-
-// From best to worst.
-enum class Term { kCurrent, kModerate, kOpaque, kFrozen, kWontFix };
-
-std::string TermName(Term term) {
-  constexpr std::array kNames = {"current", "moderate", "opaque", "frozen", "won't-fix"};
-  return kNames.at(static_cast<size_t>(term));
-}
 
 constexpr const char* kOldness = "oldness of the frozen version";
 
@@ -34,19 +25,21 @@ double Oldness(const Version& version) {
 
 // How far one build or install path trails upstream.
 struct Standing {
-  Term term = Term::kCurrent;
+  Cadence term = Cadence::kCurrent;
   int lag_days = 0;
   Strings open;      // Advisories.
   int affected = 0;  // How many of those are sure, are Escapes, and will not be fixed.
   int escapes = 0;
   int declined = 0;
-  std::string detail;
-  Json facts = Json::object();
+  std::string summary;
+  Json details = Json::object();
+  std::optional<std::vector<PinRow>> pins;
+  bool rests_on_advisories = false;
 
   void Trail(int days, const EvidencePolicy& policy) {
     lag_days = std::max(lag_days, days);
-    if (days > policy.moderate_after_days) term = std::max(term, Term::kModerate);
-    if (days > policy.frozen_after_days) term = std::max(term, Term::kFrozen);
+    if (days > policy.moderate_after_days) term = std::max(term, Cadence::kModerate);
+    if (days > policy.frozen_after_days) term = std::max(term, Cadence::kFrozen);
   }
 };
 
@@ -63,10 +56,10 @@ int CountReleases(const Evidence& evidence, const Version& version, Standing& st
     if (release.version == version) released = release.date;
   }
   const auto behind = std::count_if(evidence.releases.begin(), evidence.releases.end(), is_higher);
-  standing.facts["releases_behind"] = behind;
-  standing.facts["second_hand_releases_behind"] =
+  standing.details["releases_behind"] = behind;
+  standing.details["second_hand_releases_behind"] =
       std::count_if(evidence.announced.begin(), evidence.announced.end(), is_higher);
-  standing.detail += fmt::format(", {} releases behind", behind);
+  standing.summary += fmt::format(", {} releases behind", behind);
   return DaysBetween(std::max(overtaken, released), evidence.as_of);
 }
 
@@ -79,7 +72,7 @@ void AddOpen(const Evidence& evidence, const Advisory& advisory, const Assessmen
   const FixRelease fix = FirstFixRelease(evidence, advisory);
   const bool has_fixed_package = advisory.packages_only && !assessment.fixed_in.empty();
   if (!fix.exists && !has_fixed_package) return;
-  standing.term = std::max(standing.term, Term::kModerate);
+  standing.term = std::max(standing.term, Cadence::kModerate);
   const std::string since = std::max(advisory.public_since(), fix.date);
   if (!since.empty()) standing.Trail(DaysBetween(since, evidence.as_of), evidence.policy);
 }
@@ -104,13 +97,14 @@ Standing PinStanding(const Evidence& evidence, const std::vector<Pin>& pins) {
     return DaysBetween(std::find_if(pins.begin(), pins.end(), matches)->date, evidence.as_of);
   };
   const int age = days_since_first([&](const Pin& pin) { return pin.version == version; });
-  Standing standing{.detail = fmt::format("on {} for {} days", Printable(version.text, 60), age),
-                    .facts = {{"version", version.text},
-                              {"age_days", age},
-                              {"build_age_days", days_since_first([&](const Pin& pin) {
-                                 return pin.version.text == version.text;
-                               })},
-                              {"advisories", Json::array()}}};
+  Standing standing{.summary = fmt::format("on {} for {} days", Printable(version.text, 60), age),
+                    .details = {{"version", version.text},
+                                {"age_days", age},
+                                {"build_age_days", days_since_first([&](const Pin& pin) {
+                                   return pin.version.text == version.text;
+                                 })},
+                                {"advisories", Json::array()}},
+                    .rests_on_advisories = true};
   const bool is_comparable = !evidence.own_numbers && evidence.Has("releases");
   standing.Trail(is_comparable ? CountReleases(evidence, version, standing) : age, evidence.policy);
   for (const Advisory& advisory : evidence.advisories) {
@@ -121,16 +115,17 @@ Standing PinStanding(const Evidence& evidence, const std::vector<Pin>& pins) {
     Json row = {{"id", advisory.id}, {"open", now.is_open()}, {"status", NameOf(now.status)}};
     if (!advisory.public_since().empty()) row["days_exposed"] = days;
     if (!advisory.preconditions.empty()) row["preconditions"] = advisory.preconditions;
-    standing.facts["advisories"].push_back(std::move(row));
+    standing.details["advisories"].push_back(std::move(row));
   }
-  for (const Pin& pin : pins) {
-    standing.facts["pins"].push_back({{"date", pin.date}, {"version", pin.version.text}});
-  }
+  standing.pins.emplace();
+  for (const Pin& pin : pins) standing.pins->push_back({pin.date, pin.version.text});
   return standing;
 }
 
 Standing DistributionStanding(const Evidence& evidence, const InstallPath& path) {
-  Standing standing{.detail = "a distribution's package", .facts = {{"advisories", Json::array()}}};
+  Standing standing{.summary = "a distribution's package",
+                    .details = {{"advisories", Json::array()}},
+                    .rests_on_advisories = true};
   const std::set<std::string> open(path.open.begin(), path.open.end());
   const std::set<std::string> declined(path.declined.begin(), path.declined.end());
   for (const Advisory& advisory : evidence.advisories) {
@@ -138,12 +133,12 @@ Standing DistributionStanding(const Evidence& evidence, const InstallPath& path)
     if (!is_declined && !open.contains(advisory.id)) continue;
     AddOpen(evidence, advisory, {.status = Status::kAffected}, standing);
     standing.declined += is_declined ? 1 : 0;
-    if (is_declined) standing.term = Term::kWontFix;
+    if (is_declined) standing.term = Cadence::kWontFix;
     Json row = {{"id", advisory.id}, {"open", true}, {"declined", is_declined}};
     if (!advisory.public_since().empty()) {
       row["days_exposed"] = DaysBetween(advisory.public_since(), evidence.as_of);
     }
-    standing.facts["advisories"].push_back(std::move(row));
+    standing.details["advisories"].push_back(std::move(row));
   }
   return standing;
 }
@@ -151,23 +146,27 @@ Standing DistributionStanding(const Evidence& evidence, const InstallPath& path)
 // Nothing for a path that had no pin by the as-of date.
 std::optional<Standing> PathStanding(const Evidence& evidence, const InstallPath& path) {
   if (path.follows == "hidden") {
-    return Standing{.term = Term::kOpaque, .detail = "the version cannot be observed"};
+    return Standing{.term = Cadence::kOpaque, .summary = "the version cannot be observed"};
   }
   if (path.follows == "upstream")
-    return Standing{.detail = "no pin holds upstream's releases back"};
+    return Standing{.summary = "no pin holds upstream's releases back"};
   if (path.follows == "distribution") return DistributionStanding(evidence, path);
   if (path.pins.empty()) return std::nullopt;
   return PinStanding(evidence, path.pins);
 }
 
-Json StandingFacts(const Standing& standing) {
-  Json facts = standing.facts;
-  facts.update({{"term", TermName(standing.term)}, {"lag_days", standing.lag_days}});
-  return facts;
+PathRow RowOfPath(const InstallPath& path, const Standing& standing, bool is_judged) {
+  PathRow row{.id = path.id, .pins = standing.pins, .details = standing.details};
+  row.details.update({{"term", NameOf(standing.term)},
+                      {"lag_days", standing.lag_days},
+                      {"follows", path.follows},
+                      {"judged", is_judged}});
+  if (!path.notes.empty()) row.details["notes"] = path.notes;
+  return row;
 }
 
 std::string DescribeStanding(const Standing& standing) {
-  return fmt::format("{} ({}{})", TermName(standing.term), standing.detail,
+  return fmt::format("{} ({}{})", NameOf(standing.term), standing.summary,
                      standing.open.empty() ? "" : fmt::format(", {} open", standing.open.size()));
 }
 
@@ -176,7 +175,7 @@ void AddLimits(const InstallPath& path, const Standing& standing, Limits& limits
   limits["surely affected"] += standing.affected;
   limits["unfixed Escapes"] += standing.escapes;
   limits["declined fixes"] += standing.declined;
-  const bool is_frozen_pin = standing.term == Term::kFrozen && path.follows == "pin";
+  const bool is_frozen_pin = standing.term == Cadence::kFrozen && path.follows == "pin";
   limits[kOldness] =
       std::max(limits[kOldness], is_frozen_pin ? Oldness(path.pins.back().version) : 0);
 }
@@ -194,25 +193,23 @@ void CheckChosenPath(const Evidence& evidence) {
 Finding JudgePins(const Evidence& evidence) {
   if (!evidence.Has("pins")) return NoEvidence(evidence, "pins");
   CheckChosenPath(evidence);
-  Finding finding{.evidence = {{"paths", Json::array()}}};
-  std::optional<Term> worst;
+  Finding finding;
+  std::vector<PathRow>& rows = finding.documentary.paths.emplace();
+  std::optional<Cadence> worst;
   Strings parts;
   Strings kinds = {"pins"};
   for (const InstallPath& path : evidence.paths) {
     const auto standing = PathStanding(evidence, path);
     if (!standing) continue;
     const bool is_judged = evidence.chosen_path.empty() || evidence.chosen_path == path.id;
-    Json row = StandingFacts(*standing);
-    row.update({{"id", path.id}, {"follows", path.follows}, {"judged", is_judged}});
-    if (!path.notes.empty()) row["notes"] = path.notes;
-    finding.evidence["paths"].push_back(std::move(row));
+    rows.push_back(RowOfPath(path, *standing, is_judged));
     if (!is_judged) continue;
-    if (standing->facts.contains("advisories")) kinds = {"advisories", "releases", "pins"};
-    worst = std::max(worst.value_or(Term::kCurrent), standing->term);
+    if (standing->rests_on_advisories) kinds = {"advisories", "releases", "pins"};
+    worst = std::max(worst.value_or(Cadence::kCurrent), standing->term);
     AddLimits(path, *standing, finding.limits);
     parts.push_back(path.id + " is " + DescribeStanding(*standing));
-    if (standing->term > Term::kModerate) {
-      finding.items.push_back(path.id + ":" + TermName(standing->term));
+    if (standing->term > Cadence::kModerate) {
+      finding.items.push_back(fmt::format("{}:{}", path.id, NameOf(standing->term)));
     }
     for (const std::string& id : standing->open) finding.items.push_back(path.id + ":" + id);
   }
@@ -220,7 +217,7 @@ Finding JudgePins(const Evidence& evidence) {
                     : finding.items.empty() ? Verdict::kClear
                                             : Verdict::kExposed;
   finding.reason = worst ? Join(parts, "; ") : "no pin is known by " + evidence.as_of;
-  if (worst) finding.evidence["term"] = TermName(*worst);
+  finding.documentary.term = worst;
   return WithDates(finding, evidence, kinds);
 }
 
@@ -236,22 +233,23 @@ Finding JudgeInstalledAge(const Evidence& evidence, const Build& build) {
   if (build.own_numbers || !is_comparable) {
     return {.verdict = Verdict::kInconclusive,
             .reason = name + " cannot be placed among upstream's releases; see patch.pin",
-            .evidence = {{"engine", evidence.engine}, {"version", build.version.text}}};
+            .documentary = {.engine = evidence.engine, .version = build.version.text}};
   }
-  Standing standing{.detail = build.package ? "a distribution's package" : "installed directly",
-                    .facts = {{"version", build.version.text}}};
+  Standing standing{.summary = build.package ? "a distribution's package" : "installed directly"};
   const int days_behind = CountReleases(evidence, build.version, standing);
   if (!goes_by_fixes) standing.Trail(days_behind, evidence.policy);
   for (const Advisory& advisory : evidence.advisories) {
     const Assessment assessment = Assess(advisory, build);
     if (assessment.is_open()) AddOpen(evidence, advisory, assessment, standing);
   }
-  const bool is_frozen = standing.term == Term::kFrozen;
+  standing.details["lag_days"] = standing.lag_days;
+  const bool is_frozen = standing.term == Cadence::kFrozen;
   return WithDates({.verdict = is_frozen ? Verdict::kExposed : Verdict::kClear,
                     .reason = name + " is " + DescribeStanding(standing),
-                    .evidence = StandingFacts(standing),
+                    .details = standing.details,
                     .items = is_frozen ? Strings{"frozen"} : Strings(),
-                    .limits = {{kOldness, is_frozen ? Oldness(build.version) : 0}}},
+                    .limits = {{kOldness, is_frozen ? Oldness(build.version) : 0}},
+                    .documentary = {.version = build.version.text, .term = standing.term}},
                    evidence, {"advisories", "releases"});
 }
 

@@ -10,14 +10,14 @@
 namespace sm {
 namespace {
 
-InstallPath PathOf(const std::string& id, const Json& facts) {
+InstallPath PathOf(const std::string& id, const Json& document) {
   InstallPath path{.id = id,
-                   .follows = facts.value("follows", ""),
-                   .open = facts.value("open", Strings()),
-                   .declined = facts.value("declined", Strings()),
-                   .notes = facts.value("notes", "")};
+                   .follows = document.value("follows", ""),
+                   .open = document.value("open", Strings()),
+                   .declined = document.value("declined", Strings()),
+                   .notes = document.value("notes", "")};
   if (path.follows.empty()) Fail("the key 'follows' is missing");
-  for (const Json& pin : facts.value("pins", Json::array())) {
+  for (const Json& pin : document.value("pins", Json::array())) {
     const std::string text = pin.at("version");
     const std::string date = pin.at("date");
     const auto version = ParseVersion(text);
@@ -45,10 +45,10 @@ void AddPins(const Settings& settings, const Product& product, Evidence& evidenc
     const auto body = LoadCredibleBody(settings, "pins", id);
     if (!body) continue;
     // A variant that swaps the engine shares no pin with the product that it extends.
-    if (body->facts.value("engine", evidence.engine) != evidence.engine) return;
-    evidence.known_through["pins"] = body->facts["known_through"];
-    evidence.own_numbers = body->facts.value("own_numbers", false);
-    evidence.paths = PathsIn(body->facts, id);
+    if (body->document.value("engine", evidence.engine) != evidence.engine) return;
+    evidence.known_through["pins"] = body->document["known_through"];
+    evidence.own_numbers = body->document.value("own_numbers", false);
+    evidence.paths = PathsIn(body->document, id);
     return;
   }
 }
@@ -86,10 +86,10 @@ void KeepWhatWasPublic(Evidence& evidence) {
 
 }  // namespace
 
-std::vector<Release> ReleasesIn(const Json& facts, const std::string& key,
+std::vector<Release> ReleasesIn(const Json& document, const std::string& key,
                                 const std::string& engine) {
   std::vector<Release> releases;
-  const Json dates = facts.value(key, Json::object());
+  const Json dates = document.value(key, Json::object());
   for (const auto& entry : dates.items()) {
     const auto version = ParseRelease(entry.key());
     if (!version || !entry.value().is_string() || !ParseDate(entry.value().get<std::string>())) {
@@ -101,9 +101,9 @@ std::vector<Release> ReleasesIn(const Json& facts, const std::string& key,
   return releases;
 }
 
-std::vector<InstallPath> PathsIn(const Json& facts, const std::string& product) {
+std::vector<InstallPath> PathsIn(const Json& document, const std::string& product) {
   std::vector<InstallPath> paths;
-  const Json declared = facts.value("paths", Json::object());
+  const Json declared = document.value("paths", Json::object());
   for (const auto& entry : declared.items()) {
     try {
       paths.push_back(PathOf(entry.key(), entry.value()));
@@ -121,12 +121,12 @@ Evidence LoadEvidence(const Settings& settings, const Product& product) {
                     .chosen_path = product.document.value("install_path", "")};
   const auto load = [&](const std::string& kind) {
     auto body = LoadCredibleBody(settings, kind, evidence.engine);
-    if (body) evidence.known_through[kind] = body->facts["known_through"];
-    return body ? std::move(*body) : Body{.facts = Json::object()};
+    if (body) evidence.known_through[kind] = body->document["known_through"];
+    return body ? std::move(*body) : Body{.document = Json::object()};
   };
   evidence.advisories = load("advisories").advisories;
-  evidence.fuzzing = load("fuzzing").facts;
-  const Json releases = load("releases").facts;
+  evidence.fuzzing = load("fuzzing").document;
+  const Json releases = load("releases").document;
   evidence.releases = ReleasesIn(releases, "releases", evidence.engine);
   evidence.announced = ReleasesIn(releases, "second_hand", evidence.engine);
   AddPins(settings, product, evidence);
@@ -145,11 +145,11 @@ Finding NoEvidence(const Evidence& evidence, const std::string& kind) {
           .reason = fmt::format("no evidence on the {} of {}; add it as evidence/{}/{}.yaml", kind,
                                 kind == "pins" ? "this product" : engine, kind,
                                 kind == "pins" ? "<product>" : engine),
-          .evidence = {{"engine", evidence.engine}}};
+          .documentary = {.engine = evidence.engine}};
 }
 
 Finding WithDates(Finding finding, const Evidence& evidence, const Strings& kinds) {
-  Json dates = Json::object();
+  std::map<std::string, std::string> dates;
   Json stale = Json::array();
   Strings stale_kinds;
   for (const auto& [kind, date] : evidence.known_through) {
@@ -165,10 +165,10 @@ Finding WithDates(Finding finding, const Evidence& evidence, const Strings& kind
     }
   }
   if (!stale.empty()) finding.reason += fmt::format(" (stale: {})", Join(stale_kinds));
-  finding.evidence.update({{"engine", evidence.engine},
-                           {"as_of", evidence.as_of},
-                           {"known_through", dates},
-                           {"stale", stale}});
+  finding.documentary.engine = evidence.engine;
+  finding.documentary.as_of = evidence.as_of;
+  finding.documentary.known_through = dates;
+  finding.details["stale"] = stale;
   return finding;
 }
 

@@ -61,9 +61,9 @@ struct Evidence {
 Evidence LoadEvidence(const Settings& settings, const Product& product);
 
 // These throw, naming the body, for a fault that its schema cannot express.
-std::vector<Release> ReleasesIn(const Json& facts, const std::string& key,
+std::vector<Release> ReleasesIn(const Json& document, const std::string& key,
                                 const std::string& engine);
-std::vector<InstallPath> PathsIn(const Json& facts, const std::string& product);
+std::vector<InstallPath> PathsIn(const Json& document, const std::string& product);
 
 int DaysBetween(const std::string& from, const std::string& to);
 

@@ -50,7 +50,7 @@ TEST_F(EvidenceTest, TheWindowHoldsBothEndsAndWhatHasNoDate) {
   - {id: CVE-2026-5}
   - {id: CVE-2026-6, published: 2026-01-01, withdrawn: 2026-02-01})");
   const Finding finding = JudgeHistory(Load("qemu", "2026-06-30"));
-  EXPECT_EQ(finding.evidence["total"], 3);
+  EXPECT_EQ(finding.total, 3);
   EXPECT_THAT(finding.items, ElementsAre("CVE-2026-5", "CVE-2024-2"));
   EXPECT_EQ(Load("qemu").as_of, "2026-07-01");
 }
@@ -68,7 +68,7 @@ TEST_F(EvidenceTest, AMicrovmWithAPublicFuzzerOccupiesTheQuadrant) {
   const auto microvms = LoadMicrovmFuzzing({.config = config_.path()});
   EXPECT_EQ(JudgeFuzzing(Load("libkrun"), microvms).verdict, Verdict::kClear);
   EXPECT_EQ(JudgeFuzzing(Load("firecracker"), microvms)
-                .evidence["microvm_with_continuous_fuzzer"]["engines"],
+                .details["microvm_with_continuous_fuzzer"]["engines"],
             Json({"libkrun"}));
 }
 
@@ -79,10 +79,10 @@ TEST_F(EvidenceTest, LagsAreNeverPooledAcrossModels) {
   - {id: CVE-2026-2, published: 2026-04-11, fixed: ["1.0"]}
   - {id: CVE-2026-3, published: 2026-05-01, fixed: ["1.2"]})");
   const Finding finding = JudgeUpstreamLag(Load("qemu"));
-  EXPECT_EQ(finding.evidence["model"], "mixed");
-  EXPECT_EQ(finding.evidence["models"]["coordinated"]["p95"], 0);
-  EXPECT_EQ(finding.evidence["models"]["silent-fix-first"]["p50"], -100);
-  EXPECT_EQ(finding.evidence["models"]["uncoordinated"]["max"], 31);
+  EXPECT_EQ(finding.details["model"], "mixed");
+  EXPECT_EQ(finding.details["models"]["coordinated"]["p95"], 0);
+  EXPECT_EQ(finding.details["models"]["silent-fix-first"]["p50"], -100);
+  EXPECT_EQ(finding.details["models"]["uncoordinated"]["max"], 31);
   EXPECT_THAT(finding.items, ElementsAre("CVE-2026-3"));
   EXPECT_THAT(JudgeUpstreamLag(Load("qemu", "2026-05-31")).reason,
               HasSubstr("no fixed release known for CVE-2026-3"));
@@ -94,7 +94,7 @@ TEST_F(EvidenceTest, APinAgesFromTheDayItIsOvertaken) {
   for (const auto& [as_of, term] :
        {std::pair("2026-04-01", "current"), std::pair("2026-04-02", "moderate"),
         std::pair("2026-06-30", "moderate"), std::pair("2026-07-01", "frozen")}) {
-    EXPECT_EQ(JudgePins(Load("qemu", as_of)).evidence["term"], term) << as_of;
+    EXPECT_EQ(NameOr(JudgePins(Load("qemu", as_of)).documentary.term, ""), term) << as_of;
   }
   EXPECT_EQ(JudgePins(Load("qemu", "2024-01-31")).verdict, Verdict::kInconclusive);
   config_.Write("evidence/policy.yaml", "schema: 1\nfrozen_after_days: 30");
@@ -102,7 +102,7 @@ TEST_F(EvidenceTest, APinAgesFromTheDayItIsOvertaken) {
 }
 
 TEST_F(EvidenceTest, AllInstallPathsAreJudgedUntilOneIsNamed) {
-  EXPECT_EQ(JudgePins(Load("runc")).evidence["term"], "won't-fix");
+  EXPECT_EQ(JudgePins(Load("runc")).documentary.term, Cadence::kWontFix);
   EXPECT_EQ(JudgePins(Load("runc", "", {{"install_path", "docker-ce"}})).verdict, Verdict::kClear);
   EXPECT_THAT(ErrorOf([&] { JudgePins(Load("runc", "", {{"install_path", "compos"}})); }),
               HasSubstr("did you mean 'compose'"));
@@ -112,12 +112,12 @@ TEST_F(EvidenceTest, ADistributionsPackageIsDatedByWhatItLeavesOpen) {
   const Evidence evidence = Load("runc", "2024-08-01");
   const auto term = [&](const char* version, const std::optional<Package>& package) {
     return JudgeInstalledAge(evidence, {ParseVersion(version).value(), false, package})
-        .evidence["term"];
+        .documentary.term;
   };
-  EXPECT_EQ(term("1.1.5", std::nullopt), "frozen");
-  EXPECT_EQ(term("1.1.5", Package{"runc", "1.1.5-1", ""}), "frozen");
-  EXPECT_EQ(term("1.1.5", Package{"runc", "1.1.5-2", "CVE-2024-21626"}), "current");
-  EXPECT_EQ(term("1.1.13", std::nullopt), "current");
+  EXPECT_EQ(term("1.1.5", std::nullopt), Cadence::kFrozen);
+  EXPECT_EQ(term("1.1.5", Package{"runc", "1.1.5-1", ""}), Cadence::kFrozen);
+  EXPECT_EQ(term("1.1.5", Package{"runc", "1.1.5-2", "CVE-2024-21626"}), Cadence::kCurrent);
+  EXPECT_EQ(term("1.1.13", std::nullopt), Cadence::kCurrent);
 }
 
 TEST_F(EvidenceTest, TheOperatorsClassReplacesTheShippedOneByAlias) {
@@ -125,17 +125,17 @@ TEST_F(EvidenceTest, TheOperatorsClassReplacesTheShippedOneByAlias) {
                 "schema: 1\nadvisories: [{id: GHSA-xjvp-4fhw-gc47, class: Escape}]");
   const Finding finding =
       JudgeInstalledEngine(Load("runc"), {ParseVersion("1.3.5").value()}, "6.1");
-  EXPECT_EQ(finding.evidence["unfixed_escapes"], Json({"CVE-2026-41579"}));
-  EXPECT_EQ(finding.evidence["advisories"].back()["class_source"], "operator");
+  EXPECT_EQ(finding.documentary.unfixed_escapes, Strings{"CVE-2026-41579"});
+  EXPECT_EQ(finding.documentary.advisories.value().back().details.at("class_source"), "operator");
 }
 
 TEST_F(EvidenceTest, StaleEvidenceIsSaidAndFailsOnlyOnRequest) {
   Evidence evidence = Load("gvisor", "2026-05-21");
   evidence.known_through["advisories"] = "2026-01-01";
   evidence.today = "2026-04-01";
-  EXPECT_TRUE(JudgeHistory(evidence).evidence["stale"].empty());
+  EXPECT_TRUE(JudgeHistory(evidence).details["stale"].empty());
   evidence.today = "2026-04-02";
-  EXPECT_EQ(JudgeHistory(evidence).evidence["stale"][0]["days"], 91);
+  EXPECT_EQ(JudgeHistory(evidence).details["stale"][0]["days"], 91);
   EXPECT_EQ(JudgeHistory(evidence).verdict, Verdict::kClear);
   evidence.policy.fail_when_stale = true;
   EXPECT_EQ(JudgeHistory(evidence).verdict, Verdict::kExposed);

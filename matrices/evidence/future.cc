@@ -13,21 +13,21 @@ namespace {
 using DateVisitor = std::function<void(const std::string& what, std::string& day)>;
 
 // Whatever is malformed is passed over here, and refused by what reads it.
-void VisitFactDates(Json& facts, const DateVisitor& visit) {
+void VisitDocumentDates(Json& document, const DateVisitor& visit) {
   const auto visit_member = [&](Json& holder, const std::string& key, const std::string& what) {
     if (!holder.contains(key) || !holder[key].is_string()) return;
     auto& day = holder[key].get_ref<std::string&>();
     if (ParseDate(day)) visit(what, day);
   };
-  visit_member(facts, "known_through", "known_through");
-  if (facts.contains("releases")) {
-    Json& releases = facts["releases"];
+  visit_member(document, "known_through", "known_through");
+  if (document.contains("releases")) {
+    Json& releases = document["releases"];
     for (const auto& release : releases.items()) {
       visit_member(releases, release.key(), release.key());
     }
   }
-  if (!facts.contains("paths")) return;
-  for (const auto& path : facts["paths"].items()) {
+  if (!document.contains("paths")) return;
+  for (const auto& path : document["paths"].items()) {
     if (!path.value().contains("pins")) continue;
     for (Json& pin : path.value()["pins"]) visit_member(pin, "date", "a pin of " + path.key());
   }
@@ -43,8 +43,8 @@ Strings FutureDates(const Body& layer, const std::string& horizon) {
     if (day <= horizon) return;
     found.push_back(fmt::format("{} is dated {}, in the future", Printable(what, 80), day));
   };
-  Json facts = layer.facts;
-  VisitFactDates(facts, note);
+  Json document = layer.document;
+  VisitDocumentDates(document, note);
   for (const Advisory& advisory : layer.advisories) {
     note(advisory.id, std::max(advisory.public_since(), advisory.withdrawn));
   }
@@ -53,10 +53,10 @@ Strings FutureDates(const Body& layer, const std::string& horizon) {
 
 void DisregardFutureDates(Body& layer, const std::string& horizon, std::string known_through) {
   std::string newest = known_through > horizon ? "" : std::move(known_through);
-  VisitFactDates(layer.facts, [&](const std::string& /*what*/, const std::string& day) {
+  VisitDocumentDates(layer.document, [&](const std::string& /*what*/, const std::string& day) {
     if (day <= horizon) newest = std::max(newest, day);
   });
-  VisitFactDates(layer.facts, [&](const std::string& /*what*/, std::string& day) {
+  VisitDocumentDates(layer.document, [&](const std::string& /*what*/, std::string& day) {
     if (day > horizon) day = newest.empty() ? FormatDate(Today()) : newest;
   });
   for (Advisory& advisory : layer.advisories) {

@@ -13,25 +13,25 @@ namespace {
 constexpr std::array kMaturitySteps = {"harness", "ci-build-gate", "scheduled-runs",
                                        "public-dashboard", "kept-corpus"};
 
-// A fact holds from its `since` up to its `until`, either of which may be unknown.
-bool HoldsOn(const Json& fact, const std::string& day) {
-  return fact.is_object() && fact.value("since", day) <= day &&
-         (!fact.contains("until") || day < fact.value("until", ""));
+// A claim holds from its `since` up to its `until`, either of which may be unknown.
+bool HoldsOn(const Json& claim, const std::string& day) {
+  return claim.is_object() && claim.value("since", day) <= day &&
+         (!claim.contains("until") || day < claim.value("until", ""));
 }
 
-int CountHarnesses(const Json& facts, const std::string& day) {
-  const Json harnesses = facts.value("harnesses", Json::array());
+int CountHarnesses(const Json& posture, const std::string& day) {
+  const Json harnesses = posture.value("harnesses", Json::array());
   return static_cast<int>(std::count_if(harnesses.begin(), harnesses.end(),
                                         [&](const Json& one) { return HoldsOn(one, day); }));
 }
 
-bool HasStep(const Json& facts, const std::string& step, const std::string& day) {
-  if (step == "harness") return CountHarnesses(facts, day) > 0;
-  return HoldsOn(facts.value("steps", Json::object()).value(step, Json()), day);
+bool HasStep(const Json& posture, const std::string& step, const std::string& day) {
+  if (step == "harness") return CountHarnesses(posture, day) > 0;
+  return HoldsOn(posture.value("steps", Json::object()).value(step, Json()), day);
 }
 
-bool IsEnrolled(const Json& facts, const std::string& day) {
-  return HoldsOn(facts.value("oss_fuzz", Json()), day);
+bool IsEnrolled(const Json& posture, const std::string& day) {
+  return HoldsOn(posture.value("oss_fuzz", Json()), day);
 }
 
 Json Attribution(const Evidence& evidence) {
@@ -48,64 +48,66 @@ Json Attribution(const Evidence& evidence) {
 Json MicrovmQuadrant(const std::map<std::string, Json>& microvms, const std::string& day) {
   Strings fuzzed;
   Strings enrolled;
-  for (const auto& [engine, facts] : microvms) {
-    if (FuzzingTier(facts, day) == 1) fuzzed.push_back(engine);
-    if (IsEnrolled(facts, day)) enrolled.push_back(engine);
+  for (const auto& [engine, posture] : microvms) {
+    if (FuzzingTier(posture, day) == 1) fuzzed.push_back(engine);
+    if (IsEnrolled(posture, day)) enrolled.push_back(engine);
   }
   return {{"occupied", !fuzzed.empty()}, {"engines", fuzzed}, {"enrolled_in_oss_fuzz", enrolled}};
 }
 
 }  // namespace
 
-int FuzzingTier(const Json& facts, const std::string& day) {
-  if (HasStep(facts, "scheduled-runs", day) && HasStep(facts, "public-dashboard", day)) return 1;
-  return HasStep(facts, "harness", day) ? 2 : kNoFuzzingTier;
+int FuzzingTier(const Json& posture, const std::string& day) {
+  if (HasStep(posture, "scheduled-runs", day) && HasStep(posture, "public-dashboard", day))
+    return 1;
+  return HasStep(posture, "harness", day) ? 2 : kNoFuzzingTier;
 }
 
 std::map<std::string, Json> LoadMicrovmFuzzing(const Settings& settings) {
   std::map<std::string, Json> microvms;
   for (const std::string& engine : BodyNames(settings, "fuzzing")) {
-    const Json facts = LoadBody(settings, "fuzzing", engine).value().facts;
-    if (facts.value("class", "") == "microvm") microvms[engine] = facts;
+    const Json posture = LoadBody(settings, "fuzzing", engine).value().document;
+    if (posture.value("class", "") == "microvm") microvms[engine] = posture;
   }
   return microvms;
 }
 
 Finding JudgeFuzzing(const Evidence& evidence, const std::map<std::string, Json>& microvms) {
   if (!evidence.Has("fuzzing")) return NoEvidence(evidence, "fuzzing");
-  const Json& facts = evidence.fuzzing;
+  const Json& posture = evidence.fuzzing;
   const std::string& day = evidence.as_of;
-  const int tier = FuzzingTier(facts, day);
+  const int tier = FuzzingTier(posture, day);
   Json steps = Json::object();
   Strings missing;
   for (const char* step : kMaturitySteps) {
-    steps[step] = HasStep(facts, step, day);
+    steps[step] = HasStep(posture, step, day);
     if (steps[step] == false) missing.emplace_back(step);
   }
-  Json oss_fuzz = facts.value("oss_fuzz", Json::object());
-  oss_fuzz["enrolled"] = IsEnrolled(facts, day);
+  Json oss_fuzz = posture.value("oss_fuzz", Json::object());
+  oss_fuzz["enrolled"] = IsEnrolled(posture, day);
   constexpr std::array kTiers = {"continuous and public", "a harness, but no continuous public run",
                                  "no public fuzzer"};
-  Finding finding{.verdict = tier == 1 ? Verdict::kClear : Verdict::kExposed,
-                  .reason = fmt::format(
-                      "{} is in tier {} ({}), with {} of {} steps; {} in OSS-Fuzz", evidence.engine,
-                      tier, kTiers.at(tier - 1), kMaturitySteps.size() - missing.size(),
-                      kMaturitySteps.size(), IsEnrolled(facts, day) ? "enrolled" : "not enrolled"),
-                  .evidence = {{"tier", tier},
-                               {"continuous_public", tier == 1},
-                               {"steps", steps},
-                               {"harnesses", CountHarnesses(facts, day)},
-                               {"oss_fuzz", oss_fuzz},
-                               {"attribution", Attribution(evidence)},
-                               {"structurally_unmeasured", IsStructurallyUnmeasured(evidence)},
-                               {"source", facts.at("source")}},
-                  .items = tier == 1 ? Strings() : missing};
+  Finding finding{
+      .verdict = tier == 1 ? Verdict::kClear : Verdict::kExposed,
+      .reason = fmt::format("{} is in tier {} ({}), with {} of {} steps; {} in OSS-Fuzz",
+                            evidence.engine, tier, kTiers.at(tier - 1),
+                            kMaturitySteps.size() - missing.size(), kMaturitySteps.size(),
+                            IsEnrolled(posture, day) ? "enrolled" : "not enrolled"),
+      .details = {{"continuous_public", tier == 1},
+                  {"steps", steps},
+                  {"harnesses", CountHarnesses(posture, day)},
+                  {"oss_fuzz", oss_fuzz},
+                  {"attribution", Attribution(evidence)},
+                  {"structurally_unmeasured", IsStructurallyUnmeasured(evidence)},
+                  {"source", posture.at("source")}},
+      .items = tier == 1 ? Strings() : missing,
+      .documentary = {.tier = tier}};
   // Tier 1 lists no items, and can still lose a step.
   finding.limits = {{"missing steps", missing.size()}};
-  if (facts.contains("notes")) finding.evidence["notes"] = facts["notes"];
+  if (posture.contains("notes")) finding.details["notes"] = posture["notes"];
   if (microvms.contains(evidence.engine)) {
     const Json quadrant = MicrovmQuadrant(microvms, day);
-    finding.evidence["microvm_with_continuous_fuzzer"] = quadrant;
+    finding.details["microvm_with_continuous_fuzzer"] = quadrant;
     if (quadrant["occupied"] == false) finding.reason += "; no microVM is in tier 1";
   }
   return WithDates(finding, evidence, {"fuzzing"});

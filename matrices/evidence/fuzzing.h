@@ -13,9 +13,9 @@ inline constexpr int kNoFuzzingTier = 3;
 
 // 1: scheduled runs with a public dashboard. 2: a harness in the tree. 3: neither. Enrolment in
 // OSS-Fuzz moves no tier, since it does not show that the build still works.
-int FuzzingTier(const Json& facts, const std::string& day);
+int FuzzingTier(const Json& posture, const std::string& day);
 
-// The fuzzing facts of each engine that has the class microvm.
+// The fuzzing posture of each engine that has the class microvm.
 std::map<std::string, Json> LoadMicrovmFuzzing(const Settings& settings);
 
 // Below tier 1, exposed by each maturity step that is missing.

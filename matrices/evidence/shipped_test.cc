@@ -9,6 +9,7 @@
 #include "matrices/evidence/fuzzing.h"
 #include "matrices/evidence/upstream.h"
 #include "matrices/gate/baseline.h"
+#include "matrices/results/stored.h"
 
 namespace sm {
 namespace {
@@ -29,14 +30,14 @@ Json RowOf(const Json& rows, const std::string& id) {
 }
 
 Json PathOfProduct(const std::string& product, const std::string& engine, const std::string& path) {
-  return RowOf(JudgePins(Shipped(product, engine)).evidence["paths"], path);
+  return RowOf(StoredFields(JudgePins(Shipped(product, engine)))["paths"], path);
 }
 
 TEST(StudyTest, CveTotalsAndEscapes) {
   for (const auto& [engine, total, escapes] :
        {std::tuple("firecracker", 2, 2), std::tuple("cloud-hypervisor", 2, 1),
         std::tuple("libkrun", 0, 0), std::tuple("gvisor", 3, 0), std::tuple("runc", 4, 4)}) {
-    const Json history = JudgeHistory(Shipped(engine, engine)).evidence;
+    const Json history = StoredFields(JudgeHistory(Shipped(engine, engine)));
     EXPECT_EQ(history["total"], total) << engine;
     EXPECT_EQ(history["escapes"], escapes) << engine;
   }
@@ -44,7 +45,7 @@ TEST(StudyTest, CveTotalsAndEscapes) {
 
 TEST(StudyTest, TheStudysClassCountsAndTheModelsIsKept) {
   const Json row =
-      RowOf(JudgeHistory(Shipped("runc", "runc")).evidence["advisories"], "CVE-2024-45310");
+      RowOf(StoredFields(JudgeHistory(Shipped("runc", "runc")))["advisories"], "CVE-2024-45310");
   EXPECT_EQ(row["class"], "Escape");
   EXPECT_EQ(row["class_source"], "study");
   EXPECT_EQ(row["model_class"], "other");
@@ -56,7 +57,7 @@ TEST(StudyTest, LibkrunIsUnmeasuredAndNeverClear) {
   EXPECT_EQ(JudgeInstalledEngine(evidence, {.own_numbers = true}, "6.1").verdict,
             Verdict::kUnmeasured);
   EXPECT_EQ(JudgeUpstreamLag(evidence).verdict, Verdict::kUnmeasured);
-  EXPECT_EQ(JudgePins(evidence).evidence["term"], "current");
+  EXPECT_EQ(JudgePins(evidence).documentary.term, Cadence::kCurrent);
 }
 
 TEST(StudyTest, ArrakisIsFrozenFor471Days) {
@@ -88,14 +89,14 @@ TEST(StudyTest, DaytonaDependsOnTheInstallPath) {
 }
 
 TEST(StudyTest, GvisorFixesFirstAndTheOthersCoordinate) {
-  const Json gvisor = JudgeUpstreamLag(Shipped("gvisor", "gvisor")).evidence;
+  const Json gvisor = StoredFields(JudgeUpstreamLag(Shipped("gvisor", "gvisor")));
   std::vector<int> lags;
   for (const Json& row : gvisor["advisories"]) lags.push_back(row["lag_days"]);
   EXPECT_THAT(lags, ElementsAre(-161, -421, -442, -365));
   EXPECT_EQ(gvisor["model"], "silent-fix-first");
   EXPECT_EQ(gvisor["models"]["silent-fix-first"]["p50"], -365);
   for (const char* engine : {"runc", "firecracker", "cloud-hypervisor"}) {
-    const Json lag = JudgeUpstreamLag(Shipped(engine, engine)).evidence;
+    const Json lag = StoredFields(JudgeUpstreamLag(Shipped(engine, engine)));
     EXPECT_EQ(lag["model"], "coordinated") << engine;
     EXPECT_EQ(lag["models"]["coordinated"]["p50"], 0) << engine;
   }
@@ -106,21 +107,21 @@ TEST(StudyTest, FuzzingTiers) {
   for (const auto& [engine, tier] :
        {std::pair("gvisor", 1), std::pair("cloud-hypervisor", 2), std::pair("runc", 2),
         std::pair("firecracker", 3), std::pair("libkrun", 3)}) {
-    EXPECT_EQ(JudgeFuzzing(Shipped(engine, engine), microvms).evidence["tier"], tier) << engine;
+    EXPECT_EQ(JudgeFuzzing(Shipped(engine, engine), microvms).documentary.tier, tier) << engine;
   }
   const Finding finding = JudgeFuzzing(Shipped("arrakis", "cloud-hypervisor"), microvms);
   EXPECT_THAT(finding.items, ElementsAre("scheduled-runs", "public-dashboard", "kept-corpus"));
-  EXPECT_EQ(finding.evidence["oss_fuzz"]["enrolled"], true);
-  EXPECT_EQ(finding.evidence["attribution"]["total"], 2);
-  EXPECT_EQ(finding.evidence["microvm_with_continuous_fuzzer"]["occupied"], false);
-  EXPECT_EQ(JudgeFuzzing(Shipped("gvisor", "gvisor"), {}).evidence["oss_fuzz"]["enrolled"], false);
+  EXPECT_EQ(finding.details["oss_fuzz"]["enrolled"], true);
+  EXPECT_EQ(finding.details["attribution"]["total"], 2);
+  EXPECT_EQ(finding.details["microvm_with_continuous_fuzzer"]["occupied"], false);
+  EXPECT_EQ(JudgeFuzzing(Shipped("gvisor", "gvisor"), {}).details["oss_fuzz"]["enrolled"], false);
 }
 
 TEST(ShippedTest, SecondHandRowsAreShownAndNotCounted) {
   const Evidence evidence = Shipped("runc", "runc", "2026-11-20");
   const Finding history = JudgeHistory(evidence);
-  EXPECT_EQ(history.evidence["total"], 4);
-  EXPECT_EQ(history.evidence["second_hand"][0]["id"], "CVE-2026-119101");
+  EXPECT_EQ(history.total, 4);
+  EXPECT_EQ(history.details["second_hand"][0]["id"], "CVE-2026-119101");
   const Finding installed = JudgeInstalledEngine(evidence, {ParseVersion("1.4.3").value()}, "6.1");
   EXPECT_EQ(installed.verdict, Verdict::kClear);
   EXPECT_THAT(installed.reason, ::testing::HasSubstr("CVE-2026-119101, known only second-hand"));
@@ -130,7 +131,7 @@ TEST(ShippedTest, GvisorsCuseFlawEndsAtTheFirstReleaseKnownToHaveItsFix) {
   const auto status = [](const char* version) {
     const Finding finding =
         JudgeInstalledEngine(Shipped("gvisor", "gvisor", ""), {ParseVersion(version).value()}, "");
-    return RowOf(finding.evidence["advisories"], "CVE-2026-96812")["status"];
+    return RowOf(StoredFields(finding)["advisories"], "CVE-2026-96812")["status"];
   };
   EXPECT_EQ(status("release-20260817.0"), "affected");
   EXPECT_EQ(status("release-20260824.0"), "possibly-affected");
@@ -169,7 +170,7 @@ TEST(ShippedTest, BaselinesAcceptExactlyTheShippedEvidence) {
       accepted[cell].insert(entry.items.value().begin(), entry.items.value().end());
     }
     const Exposures found =
-        ShippedExposures(product, LoadBody({}, "pins", product)->facts["engine"]);
+        ShippedExposures(product, LoadBody({}, "pins", product)->document["engine"]);
     EXPECT_TRUE(accepted == found) << product << " should accept " << Json(found).dump();
   }
 }
@@ -179,7 +180,7 @@ TEST(ShippedTest, EveryProductWithAKnownEngineHasPinsForIt) {
     if (!BodyNames({}, "advisories").contains(product.engine())) continue;
     const auto pins = LoadBody({}, "pins", product.id);
     ASSERT_TRUE(pins) << product.id;
-    EXPECT_EQ(pins->facts["engine"], product.engine()) << product.id;
+    EXPECT_EQ(pins->document["engine"], product.engine()) << product.id;
   }
 }
 

@@ -35,7 +35,7 @@ Body BodyOf(Json document, const fs::path& file) {
     Fail("{}: {}", file.string(), error.what());
   }
   document.erase("advisories");
-  body.facts = std::move(document);
+  body.document = std::move(document);
   return body;
 }
 
@@ -59,7 +59,7 @@ void SetAsideFutureDates(const Settings& settings, const fs::path& place, const 
   }
   if (body.disregarded_dates.empty()) return;
   const auto known_through = [](const Body& layer) {
-    return layer.facts.is_null() ? "" : layer.facts.value("known_through", "");
+    return layer.document.is_null() ? "" : layer.document.value("known_through", "");
   };
   DisregardFutureDates(imported, horizon,
                        std::max(known_through(shipped), known_through(operators)));
@@ -120,15 +120,15 @@ std::optional<Body> LoadBody(const Settings& settings, const std::string& kind,
   SetAsideFutureDates(settings, fs::path(kind) / name, shipped, operators, imported, body);
   std::string known_through;
   for (const Body* layer : {&shipped, &std::as_const(imported), &operators}) {
-    if (layer->facts.is_null()) continue;
-    known_through = std::max(known_through, layer->facts.value("known_through", ""));
-    body.facts.merge_patch(layer->facts);
+    if (layer->document.is_null()) continue;
+    known_through = std::max(known_through, layer->document.value("known_through", ""));
+    body.document.merge_patch(layer->document);
   }
-  if (body.facts.is_null()) return std::nullopt;
-  if (known_through.empty() || body.facts.value("source", "").empty()) {
+  if (body.document.is_null()) return std::nullopt;
+  if (known_through.empty() || body.document.value("source", "").empty()) {
     Fail("evidence/{}/{}.yaml needs the keys known_through and source", kind, name);
   }
-  body.facts["known_through"] = known_through;
+  body.document["known_through"] = known_through;
   body.advisories = MergeAdvisories(shipped.advisories, imported.advisories, operators.advisories);
   return body;
 }
@@ -146,9 +146,9 @@ Body LoadImported(const Settings& settings, const std::string& kind, const std::
 
 bool SaveImported(const Settings& settings, const std::string& kind, const std::string& name,
                   const Body& body) {
-  Json facts = body.facts;
-  facts["schema"] = kEvidenceSchema;
-  std::string text = DumpJson(facts, 2);
+  Json document = body.document;
+  document["schema"] = kEvidenceSchema;
+  std::string text = DumpJson(document, 2);
   if (!body.advisories.empty()) {
     // A line an advisory, so that a change reads well in review.
     Strings lines;

@@ -31,8 +31,8 @@ struct EvidencePolicy {
 };
 
 struct Body {
-  Json facts;  // Valid against data/schemas/evidence/<kind>.json; has known_through and source.
-  std::vector<Advisory> advisories;  // Of that kind, merged; they are not in `facts`.
+  Json document;  // Valid against data/schemas/evidence/<kind>.json; has known_through and source.
+  std::vector<Advisory> advisories;  // Of that kind, merged; they are not in `document`.
   // Dates in the future, each with its file. The operator's are refused by the cells. Imported ones
   // are disregarded, since the first release stored them.
   Strings refused_dates;

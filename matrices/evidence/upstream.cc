@@ -70,13 +70,13 @@ Finding JudgeUpstreamLag(const Evidence& evidence) {
   }
   Finding finding;
   std::map<std::string, std::vector<int>> lags;
-  Json rows = Json::array();
+  std::vector<AdvisoryRow> rows;
   Strings unfixed;
   int undated = 0;
   for (const Advisory& advisory : evidence.advisories) {
     if (advisory.packages_only) continue;
     const FixRelease fix = FirstFixRelease(evidence, advisory);
-    Json row = {{"id", advisory.id}, {"has_fixed_release", fix.exists}};
+    AdvisoryRow row{.id = advisory.id, .details = {{"has_fixed_release", fix.exists}}};
     if (!fix.exists) {
       unfixed.push_back(advisory.id);
       finding.items.push_back(advisory.id);
@@ -86,7 +86,7 @@ Finding JudgeUpstreamLag(const Evidence& evidence) {
       const int lag = DaysBetween(advisory.public_since(), fix.date);
       const std::string model = DisclosureModel(lag, evidence.policy);
       lags[model].push_back(lag);
-      row.update({{"lag_days", lag}, {"model", model}, {"released", fix.date}});
+      row.details.update({{"lag_days", lag}, {"model", model}, {"released", fix.date}});
       if (model == "uncoordinated") finding.items.push_back(advisory.id);
     }
     rows.push_back(std::move(row));
@@ -107,8 +107,9 @@ Finding JudgeUpstreamLag(const Evidence& evidence) {
                                            : Verdict::kClear;
   finding.reason = evidence.engine + ": " + Join(parts, "; ");
   finding.limits = {{"advisories with no fix", unfixed.size()}};
-  finding.evidence = {{"models", models}, {"advisories", rows}};
-  if (!lags.empty()) finding.evidence["model"] = lags.size() == 1 ? lags.begin()->first : "mixed";
+  finding.details = {{"models", models}};
+  finding.documentary.advisories = rows;
+  if (!lags.empty()) finding.details["model"] = lags.size() == 1 ? lags.begin()->first : "mixed";
   return WithDates(finding, evidence, {"advisories", "releases"});
 }
 

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include "matrices/gate/gate.h"
-#include "matrices/support/json_members.h"
 
 namespace sm {
 namespace {
@@ -82,7 +81,7 @@ void MarkReviewed(const std::vector<Cell>& cells,
   std::set<std::string> seen;
   for (const Cell& cell : cells) {
     const Finding& finding = cell.finding;
-    if (finding.verdict != Verdict::kError && !FlagAt(finding.evidence, "unavailable")) {
+    if (finding.verdict != Verdict::kError && !finding.unavailable) {
       seen.insert(cell.key());
     }
   }

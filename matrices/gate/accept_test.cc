@@ -77,7 +77,7 @@ TEST(AcceptTest, ABaselineHasReviewedARevisionOnceAllThatChangedWasSeen) {
   };
   EXPECT_EQ(accept("parts", {.verdict = Verdict::kReachable, .items = {"clone"}}), 1);
   EXPECT_EQ(baseline.cells["surface.parts"].reviewed, 2);
-  EXPECT_EQ(accept("new", {Verdict::kSkipped, "", {{"unavailable", true}}}), 1);
+  EXPECT_EQ(accept("new", {.verdict = Verdict::kSkipped, .unavailable = true}), 1);
   EXPECT_EQ(accept("new", {Verdict::kError}), 1);
   EXPECT_EQ(accept("new", {Verdict::kInconclusive}), 2);
   EXPECT_EQ(baseline.cells["surface.same"].reviewed, 2);
@@ -99,9 +99,9 @@ TEST(AcceptTest, ANoisyBoundDoesNotCreep) {
 TEST(BaselineTest, ReadsBackWhatItWrote) {
   const Baseline written{
       .recorded = {"6.10", "1.10"},
-      .cells = {{"surface.a", {Verdict::kReachable, "host", {}, {}, "null", "2030-01-01"}},
+      .cells = {{"surface.a", {Verdict::kReachable, Kernel::kHost, {}, {}, "null", "2030-01-01"}},
                 {"surface.b", {.verdict = Verdict::kMeasured, .max = 84, .items = Strings{}}},
-                {"cve.c", {Verdict::kExposed, "", {}, Strings{"a: b", "#c", "1.0"}, "x, {y}\nz"}}}};
+                {"cve.c", {Verdict::kExposed, {}, {}, Strings{"a: b", "#c", "1.0"}, "x, {y}\nz"}}}};
   for (const Baseline& baseline : {written, Baseline()}) {
     const TempFolder config;
     config.Write("baselines/p.yaml", FormatBaseline(baseline));

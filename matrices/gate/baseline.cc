@@ -60,7 +60,7 @@ void EmitAcceptance(YAML::Emitter& out, const Acceptance& acceptance, int review
   const bool has_items = acceptance.items && !acceptance.items->empty();
   out << (has_items ? YAML::Block : YAML::Flow) << YAML::BeginMap;
   EmitText(out, "verdict", std::string(NameOf(acceptance.verdict)));
-  EmitText(out, "kernel", acceptance.kernel);
+  EmitText(out, "kernel", std::string(NameOr(acceptance.kernel, "")));
   if (acceptance.max) EmitText(out, "max", fmt::format("{}", *acceptance.max));
   if (!acceptance.limits.empty()) {
     out << YAML::Key << "limits" << YAML::Value << YAML::Flow << YAML::BeginMap;
@@ -81,7 +81,7 @@ void EmitAcceptance(YAML::Emitter& out, const Acceptance& acceptance, int review
 }  // namespace
 
 void to_json(Json& json, const Acceptance& acceptance) {
-  json = {{"verdict", NameOf(acceptance.verdict)}, {"kernel", acceptance.kernel},
+  json = {{"verdict", NameOf(acceptance.verdict)}, {"kernel", NameOr(acceptance.kernel, "")},
           {"reason", acceptance.reason},           {"expires", acceptance.expires},
           {"limits", acceptance.limits},           {"reviewed", acceptance.reviewed}};
   if (acceptance.max) json["max"] = *acceptance.max;
@@ -90,7 +90,7 @@ void to_json(Json& json, const Acceptance& acceptance) {
 
 void from_json(const Json& json, Acceptance& acceptance) {
   acceptance = {.verdict = VerdictNamed(json.at("verdict").get<std::string>()),
-                .kernel = json.value("kernel", ""),
+                .kernel = TermNamed<Kernel>(json.value("kernel", "")),
                 .reason = json.value("reason", ""),
                 .expires = json.value("expires", ""),
                 .limits = json.value("limits", Limits()),
@@ -102,7 +102,7 @@ void from_json(const Json& json, Acceptance& acceptance) {
 std::string Describe(const Acceptance& acceptance) {
   std::string text = acceptance.max ? fmt::format("at most {}", *acceptance.max)
                                     : std::string(NameOf(acceptance.verdict));
-  if (!acceptance.kernel.empty()) text += fmt::format(" ({} kernel)", acceptance.kernel);
+  if (acceptance.kernel) text += fmt::format(" ({} kernel)", NameOf(*acceptance.kernel));
   const Strings parts = ListParts(acceptance.items.value_or(Strings()), acceptance.limits);
   if (parts.empty()) return text;
   return text + (parts.size() > 6 ? fmt::format(", {} items", parts.size()) : ": " + Join(parts));

@@ -13,8 +13,8 @@ namespace sm {
 
 struct Acceptance {
   Verdict verdict = Verdict::kError;
-  std::string kernel;         // Which kernel answered, for a primitive.
-  std::optional<double> max;  // A measurement's bound.
+  std::optional<Kernel> kernel;  // Which kernel answered, for a primitive.
+  std::optional<double> max;     // A measurement's bound.
   std::optional<Strings> items;
   std::string reason;
   std::string expires;  // The last day on which it holds, YYYY-MM-DD.

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "matrices/gate/parts.h"
-#include "matrices/support/json_members.h"
 
 namespace sm {
 namespace {
@@ -15,13 +14,6 @@ struct Ruling {
   Strings new_parts;
 };
 
-std::string KernelOf(const Finding& finding) {
-  const auto kernel = finding.evidence.find("kernel");
-  if (kernel == finding.evidence.end() || !kernel->is_string()) return "";
-  const bool is_known = Contains(Strings{"host", "guest", "userspace"}, kernel->get<std::string>());
-  return is_known ? kernel->get<std::string>() : "";
-}
-
 // A layer that fails openly is one exposure, however it fails. One that is silently ignored is
 // worse, and needs an acceptance of its own.
 bool Covers(Verdict accepted, Verdict seen) {
@@ -32,8 +24,7 @@ bool Covers(Verdict accepted, Verdict seen) {
 }
 
 Ruling RuleOnGap(const Finding& finding, const Expectation& expectation) {
-  const auto unavailable = finding.evidence.find("unavailable");
-  if (expectation.required && unavailable != finding.evidence.end() && *unavailable == true) {
+  if (expectation.required && finding.unavailable) {
     return {Outcome::kFail, Change::kLostCoverage, "the product is required but unavailable"};
   }
   const auto& entry = expectation.entry;
@@ -100,8 +91,6 @@ bool IsPending(const Finding& finding, const Expectation& expectation) {
          expectation.history.added > *expectation.reviewed;
 }
 
-bool IsUntested(const Finding& finding) { return MemberAt(finding.evidence, "tested") == false; }
-
 std::optional<std::string> ExposureFault(const Finding& finding, const Expectation& expectation) {
   if (!IsExposure(finding.verdict)) return std::nullopt;
   const std::string_view seen = NameOf(finding.verdict);
@@ -130,8 +119,9 @@ std::optional<std::string> EntryFault(const Finding& finding, const Expectation&
   if (entry.verdict == Verdict::kDefault && finding.verdict != Verdict::kDefault) {
     return "the layer is no longer on by default";
   }
-  if (KernelOf(finding) == "host" && !entry.kernel.empty() && entry.kernel != "host") {
-    return fmt::format("the host's kernel now answers, where the {} kernel did", entry.kernel);
+  if (finding.kernel == Kernel::kHost && entry.kernel && entry.kernel != Kernel::kHost) {
+    return fmt::format("the host's kernel now answers, where the {} kernel did",
+                       NameOf(*entry.kernel));
   }
   return std::nullopt;
 }
@@ -150,7 +140,7 @@ std::optional<std::string> Improvement(const Finding& finding, const Expectation
   if (const Strings tighter = TighterLimits(entry.limits, finding.limits); !tighter.empty()) {
     return "improved: " + Join(tighter);
   }
-  if (entry.kernel == "host" && !KernelOf(finding).empty() && KernelOf(finding) != "host") {
+  if (entry.kernel == Kernel::kHost && finding.has_own_kernel()) {
     return "improved: the host's kernel no longer answers";
   }
   return std::nullopt;
@@ -175,7 +165,7 @@ Ruling RuleOn(const Finding& finding, const Expectation& expectation, Date today
   if (!faults.empty()) {
     return {Outcome::kFail, Change::kRegression, Join(faults, "; "), std::move(added)};
   }
-  if (IsUntested(finding)) return {Outcome::kSkip, Change::kNone, ""};
+  if (finding.layer.declared_only()) return {Outcome::kSkip, Change::kNone, ""};
   if (const auto improvement = Improvement(finding, expectation)) {
     return {Outcome::kPass, Change::kImprovement, *improvement};
   }
@@ -252,7 +242,7 @@ std::optional<Acceptance> AcceptanceOf(const Finding& finding, int revision) {
   if (!IsConclusive(finding.verdict)) return std::nullopt;
   acceptance.limits = finding.limits;
   if (finding.verdict == Verdict::kReachable || finding.verdict == Verdict::kBlocked) {
-    acceptance.kernel = KernelOf(finding);
+    acceptance.kernel = finding.kernel;
   }
   if (finding.verdict == Verdict::kMeasured) {
     acceptance.max = finding.bound ? finding.bound : finding.value;

@@ -50,7 +50,7 @@ TEST(GateTest, NoVerdictIsNeverAPass) {
 }
 
 TEST(GateTest, ARequiredProductFailsOnlyWhenItIsUnavailable) {
-  const Finding unavailable{.verdict = kSkipped, .evidence = {{"unavailable", true}}};
+  const Finding unavailable{.verdict = kSkipped, .unavailable = true};
   EXPECT_EQ(Ruled(unavailable, {.required = true}), "fail lost-coverage");
   EXPECT_EQ(Ruled({kSkipped}, {.required = true}), "skip none");
 }
@@ -66,9 +66,9 @@ TEST(GateTest, TheOperatorsBaselineGuardsDetails) {
   EXPECT_EQ(Ruled({kStacks}, Operators({kDefault})), "fail regression");
   EXPECT_EQ(Ruled({kStacks}, Shipped({kDefault})), "pass none");
   EXPECT_EQ(Ruled({kIgnored}, Operators({kNotExposed})), "fail regression");
-  const Finding on_host{.verdict = kReachable, .evidence = {{"kernel", "host"}}};
-  EXPECT_EQ(Ruled(on_host, Operators({kReachable, "guest"})), "fail regression");
-  EXPECT_EQ(Ruled(on_host, Operators({kReachable, "host"})), "pass none");
+  const Finding on_host{.verdict = kReachable, .kernel = Kernel::kHost};
+  EXPECT_EQ(Ruled(on_host, Operators({kReachable, Kernel::kGuest})), "fail regression");
+  EXPECT_EQ(Ruled(on_host, Operators({kReachable, Kernel::kHost})), "pass none");
 }
 
 TEST(GateTest, AMeasurementIsBoundedAndItsItemsAreNamed) {
@@ -96,12 +96,12 @@ TEST(GateTest, AFailureNamesWhatChangedAroundIt) {
 }
 
 TEST(GateTest, WhatWasDeclaredAndNotTestedIsNeverAPassNorLostCoverage) {
-  const Finding declared{kStacks, "", {{"tested", false}}};
+  const Finding declared{.verdict = kStacks, .layer = {.tested = false}};
   EXPECT_EQ(Ruled(declared, {}), "skip none");
   EXPECT_EQ(Ruled(declared, {.policy = Policy::kStrict}), "skip none");
   EXPECT_EQ(Ruled(declared, Operators({kStacks})), "skip none");
   EXPECT_EQ(Ruled(declared, Operators({kDefault})), "fail regression");
-  const Finding impossible{kNotExposed, "", {{"tested", false}}};
+  const Finding impossible{.verdict = kNotExposed, .layer = {.tested = false}};
   EXPECT_EQ(Ruled(impossible, Operators({kNotExposed})), "skip none");
   EXPECT_EQ(Ruled(impossible, {}), "fail regression");
 }

@@ -43,7 +43,9 @@ void NoteEngine(const Json& engine, ProductRecord& product) {
   if (const std::string version = engine.value("engine_version", ""); !version.empty()) {
     product.engine_version = version;
   }
-  product.facts.update(engine.value("facts", Json::object()));
+  Json traits = product.traits;
+  traits.update(engine.value("facts", Json::object()));
+  product.traits = traits;
 }
 
 }  // namespace

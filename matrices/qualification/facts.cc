@@ -4,7 +4,6 @@
 #include <functional>
 
 #include "matrices/support/error.h"
-#include "matrices/support/json_members.h"
 
 namespace sm {
 namespace {
@@ -13,15 +12,13 @@ using CellTest = std::function<bool(const Cell&)>;
 
 bool IsExposed(const Cell& cell) { return IsExposure(cell.finding.verdict); }
 
-// Unless the evidence names another kernel, the host's is assumed.
 bool ReachesHostKernel(const Cell& cell) {
-  const std::string kernel = TextAt(cell.finding.evidence, "kernel");
-  return IsExposed(cell) && kernel != "guest" && kernel != "userspace";
+  return IsExposed(cell) && !cell.finding.has_own_kernel();
 }
 
 bool IsMoot(const Finding& finding) {
-  return finding.verdict == Verdict::kAbsent || (finding.verdict == Verdict::kInconclusive &&
-                                                 FlagAt(finding.evidence, "identifies_nothing"));
+  return finding.verdict == Verdict::kAbsent ||
+         (finding.verdict == Verdict::kInconclusive && finding.identifies_nothing);
 }
 
 class FactReader {
@@ -62,13 +59,14 @@ class FactReader {
     return fact;
   }
 
-  // A fact of one cell. `fill` leaves it unknown if the evidence does not hold it.
+  // A fact of one cell. `fill` leaves it unknown if the finding does not hold it.
   Fact Read(const std::string& key, const std::function<void(const Finding&, Fact&)>& fill) const {
     Fact fact;
     if (const Cell* cell = Find(key)) {
       fact.structurally_unmeasured = cell->finding.verdict == Verdict::kUnmeasured;
       if (IsConclusive(cell->finding.verdict) || fact.structurally_unmeasured) {
         fill(cell->finding, fact);
+        if (cell->finding.malformed) fact.high = kUnbounded;
         fact.examined = fact.counted = {key};
       }
     }
@@ -93,15 +91,15 @@ void SetNumber(Fact& fact, std::optional<double> number) {
 void FillValue(const Finding& finding, Fact& fact) { SetNumber(fact, finding.value); }
 
 void FillFilter(const Finding& finding, Fact& fact) {
-  const std::string term = TextAt(finding.evidence, "filter");
-  if (Contains(FactNamed("filter").terms, term)) fact.term = term;
+  if (finding.filter != Filtered::kUnreadable) fact.term = NameOr(finding.filter, "");
 }
+
+void FillTotal(const Finding& finding, Fact& fact) { SetNumber(fact, finding.total); }
 
 // An advisory that nobody has classified could be an Escape.
 void FillEscapes(const Finding& finding, Fact& fact) {
-  const Json& counts = MemberAt(finding.evidence, "by_class");
-  SetNumber(fact, NumberAt(counts, "Escape"));
-  fact.high += std::max(0.0, NumberAt(counts, "unclassified").value_or(0));
+  SetNumber(fact, finding.documentary.CountOf(kEscape));
+  fact.high += static_cast<double>(finding.documentary.CountOf(kUnclassified).value_or(0));
 }
 
 void FillUnfixed(const Finding& finding, Fact& fact) {
@@ -112,25 +110,27 @@ void FillUnfixed(const Finding& finding, Fact& fact) {
 }
 
 void FillUnfixedEscapes(const Finding& finding, Fact& fact) {
-  const Json& escapes = MemberAt(finding.evidence, "unfixed_escapes");
-  if (escapes.is_array() || !IsExposure(finding.verdict)) {
-    SetNumber(fact, static_cast<double>(escapes.size()));
+  const std::optional<Strings>& escapes = finding.documentary.unfixed_escapes;
+  if (escapes || !IsExposure(finding.verdict)) {
+    SetNumber(fact, static_cast<double>(OrEmpty(escapes).size()));
   }
-  for (const Json& advisory : ListAt(finding.evidence, "advisories")) {
-    const bool is_open = Contains(finding.items, TextAt(advisory, "id"));
-    if (is_open && TextAt(advisory, "class") == "unclassified") ++fact.high;
+  for (const AdvisoryRow& advisory : OrEmpty(finding.documentary.advisories)) {
+    const bool is_open = Contains(finding.items, OrEmpty(advisory.id));
+    if (is_open && advisory.impact == kUnclassified) ++fact.high;
   }
 }
 
 void FillCadence(const Finding& finding, Fact& fact) {
-  const std::string term = TextAt(finding.evidence, "term");
-  if (Contains(FactNamed("pin").terms, term)) fact.term = term;
+  fact.term = NameOr(finding.documentary.term, "");
 }
 
-auto FillNumberAt(std::string_view key) {
-  return [key](const Finding& finding, Fact& fact) {
-    SetNumber(fact, NumberAt(finding.evidence, key));
-  };
+void FillTier(const Finding& finding, Fact& fact) { SetNumber(fact, finding.documentary.tier); }
+
+// A fact's terms are the words of these values, from the best to `worst`.
+template <Term Enum>
+Strings TermsUpTo(Enum worst) {
+  const auto words = WordsOf(worst).first(static_cast<size_t>(worst) + 1);
+  return {words.begin(), words.end()};
 }
 
 Fact Sum(Fact a, const Fact& b) {
@@ -160,13 +160,13 @@ std::string Describe(const Fact& fact) {
 }
 
 const std::vector<FactName>& FactNames() {
-  static const Strings cadence = {"current", "moderate", "opaque", "frozen", "won't-fix"};
+  static const Strings cadence = TermsUpTo(Cadence::kWontFix);
   static const std::vector<FactName> names = {
       {"primitives", "primitives reachable, of 14"},
       {"extra_primitives", "extra surface probes reachable"},
       {"host_primitives", "probes that reach the host's kernel"},
       {"openings", "openings to the host"},
-      {"filter", "seccomp filter on its threads", {"all", "partial", "none"}},
+      {"filter", "seccomp filter on its threads", TermsUpTo(Filtered::kNone)},
       {"ceiling", "syscalls under the seccomp ceiling"},
       {"footprint_light", "distinct syscalls, light workload"},
       {"footprint_heavy", "distinct syscalls, heavy workload"},
@@ -195,10 +195,6 @@ const FactName& FactNamed(std::string_view name) {
   Fail("unknown fact '{}'", Printable(name, 60));
 }
 
-bool IsDeclaredOnly(const Cell& cell) {
-  return cell.axis == "stackability" && MemberAt(cell.finding.evidence, "tested") == false;
-}
-
 Facts GatherFacts(const CellsByKey& cells, const std::vector<Probe>& catalogue,
                   const Openings& openings) {
   const FactReader reader(cells, catalogue);
@@ -225,16 +221,17 @@ Facts GatherFacts(const CellsByKey& cells, const std::vector<Probe>& catalogue,
   facts["default_layers"] = reader.Count(
       layers, [](const Cell& cell) { return cell.finding.verdict == Verdict::kDefault; });
   facts["extra_layer_faults"] = reader.Count(reader.Keys("stackability", false), IsExposed);
-  facts["untested_layers"] = reader.Count(layers, IsDeclaredOnly);
+  facts["untested_layers"] =
+      reader.Count(layers, [](const Cell& cell) { return cell.finding.layer.declared_only(); });
   facts["layers_judged"] = Judged(facts["failed_layers"]);
 
-  facts["cves"] = reader.Read(kHistoryCell, FillNumberAt("total"));
+  facts["cves"] = reader.Read(kHistoryCell, FillTotal);
   facts["escape_cves"] = reader.Read(kHistoryCell, FillEscapes);
   facts["unfixed_cves"] = reader.Read(kInstalledEngineCell, FillUnfixed);
   facts["unfixed_escapes"] = reader.Read(kInstalledEngineCell, FillUnfixedEscapes);
   facts["pin"] = reader.Read(kPinCell, FillCadence);
   facts["installed_engine"] = reader.Read(kEngineAgeCell, FillCadence);
-  facts["fuzzing_tier"] = reader.Read(kFuzzingCell, FillNumberAt("tier"));
+  facts["fuzzing_tier"] = reader.Read(kFuzzingCell, FillTier);
   return facts;
 }
 

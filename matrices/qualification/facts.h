@@ -67,7 +67,4 @@ using CellsByKey = std::map<std::string, const Cell*>;
 Facts GatherFacts(const CellsByKey& cells, const std::vector<Probe>& catalogue,
                   const Openings& openings);
 
-// A layer whose verdict comes from the product's declaration.
-bool IsDeclaredOnly(const Cell& cell);
-
 }  // namespace sm

@@ -5,6 +5,7 @@
 
 #include "matrices/qualification/sample_product.h"
 #include "matrices/qualification/study.h"
+#include "matrices/results/stored.h"
 #include "matrices/testing/helpers.h"
 
 namespace sm {
@@ -14,6 +15,13 @@ using enum Verdict;
 using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
+
+// A finding as it is read from a file.
+Finding Stored(Verdict verdict, const Json& fields) {
+  Finding finding{verdict};
+  RestoreFields(fields, finding);
+  return finding;
+}
 
 class RulesTest : public ::testing::Test {
  protected:
@@ -29,12 +37,16 @@ class RulesTest : public ::testing::Test {
   }
 
   void SetEscapes(int count) {
-    Set(kHistoryCell, {kExposed, "", {{"total", count}, {"by_class", {{"Escape", count}}}}});
+    Set(kHistoryCell, {.verdict = kExposed,
+                       .total = count,
+                       .documentary = {.by_class = CountsByClass{{kEscape, count}}}});
   }
-  void SetCeiling(const char* filter, double value) {
-    Set(kCeilingCell, {kMeasured, "", {{"filter", filter}}, value});
+  void SetCeiling(Filtered filter, double value) {
+    Set(kCeilingCell, {.verdict = kMeasured, .value = value, .filter = filter});
   }
-  void SetTerm(const char* key, const char* term) { Set(key, {kExposed, "", {{"term", term}}}); }
+  void SetTerm(const char* key, Cadence term) {
+    Set(key, {.verdict = kExposed, .documentary = {.term = term}});
+  }
 
   void Override(std::string_view yaml) {
     config_.Write("qualification.yaml", yaml);
@@ -136,7 +148,7 @@ TEST_F(RulesTest, MissingCellsCountAsTheWorstTheyCouldBe) {
 
 TEST_F(RulesTest, WhatTheHostLacksIsNoGapUntilTooLittleIsLeft) {
   SetSome("leakage", 14, {kAbsent});
-  SetSome("leakage", 4, {kInconclusive, "", {{"identifies_nothing", true}}});
+  SetSome("leakage", 4, {.verdict = kInconclusive, .identifies_nothing = true});
   EXPECT_EQ(Said("reconnaissance"), "qualifies/no-leaks");
   EXPECT_EQ(Ask("reconnaissance").moot.size(), 14);
   SetSome("leakage", 15, {kAbsent});
@@ -158,50 +170,50 @@ TEST_F(RulesTest, LayersThatDoNotHoldAreGradedByCount) {
 }
 
 TEST_F(RulesTest, ADeclaredLayerIsACaveat) {
-  Set("stackability.seccomp", {kStacks, "", {{"tested", false}}});
+  Set("stackability.seccomp", {.verdict = kStacks, .layer = {.tested = false}});
   EXPECT_EQ(Said("hardening"), "with caveats/few-layers-fail");
 }
 
 TEST_F(RulesTest, AnOpeningDisqualifiesWhicheverKernelAnswers) {
   for (const std::string& key : rules_.openings.always) {
     cells_ = SoundCells("box");
-    Set(key, {kReachable, "", {{"kernel", "guest"}}});
+    Set(key, {.verdict = kReachable, .kernel = Kernel::kGuest});
     EXPECT_EQ(Said("escape"), "does not qualify/opening") << key;
   }
   EXPECT_EQ(rules_.openings.always.size(), 6);
 }
 
 TEST_F(RulesTest, AWritableCorePatternIsAnOpeningUnlessTheGuestHasItsOwnKernel) {
-  Set("surface.core_pattern_w", {kReachable, "", {{"kernel", "guest"}}});
+  Set("surface.core_pattern_w", {.verdict = kReachable, .kernel = Kernel::kGuest});
   EXPECT_EQ(Said("escape"), "qualifies/no-escapes-fuzzed");
-  Set("surface.core_pattern_w", {kReachable, "", {{"kernel", 7}}});
+  Set("surface.core_pattern_w", Stored(kReachable, {{"kernel", 7}}));
   EXPECT_EQ(Said("escape"), "does not qualify/opening");
 }
 
 TEST_F(RulesTest, ReachingTheHostKernelNeverQualifies) {
   for (const char* key : {"surface.bpf", "surface.af_packet_socket"}) {
     cells_ = SoundCells("box");
-    Set(key, {kReachable, "", {{"kernel", "host"}}});
+    Set(key, {.verdict = kReachable, .kernel = Kernel::kHost});
     EXPECT_EQ(Said("escape"), "with caveats/no-escapes-other-gaps") << key;
   }
 }
 
 TEST_F(RulesTest, TightMeansEveryThreadAndAtMostAHundredSyscalls) {
-  Set(kFuzzingCell, {kExposed, "", {{"tier", 3}}});
-  SetCeiling("all", 100);
+  Set(kFuzzingCell, {.verdict = kExposed, .documentary = {.tier = 3}});
+  SetCeiling(Filtered::kAll, 100);
   EXPECT_EQ(Said("escape"), "qualifies/no-escapes-tight");
-  SetCeiling("all", 101);
+  SetCeiling(Filtered::kAll, 101);
   EXPECT_EQ(Said("escape"), "with caveats/no-escapes-other-gaps");
-  SetCeiling("partial", 50);
+  SetCeiling(Filtered::kPartial, 50);
   EXPECT_EQ(Said("escape"), "with caveats/no-escapes-other-gaps");
 }
 
 TEST_F(RulesTest, EscapeCvesNeedAMitigation) {
   SetEscapes(2);
   EXPECT_EQ(Said("escape"), "with caveats/escapes-tight-ceiling");
-  SetCeiling("none", 381);
+  SetCeiling(Filtered::kNone, 381);
   EXPECT_EQ(Said("escape"), "with caveats/escapes-quick-patches");
-  SetTerm(kPinCell, "moderate");
+  SetTerm(kPinCell, Cadence::kModerate);
   EXPECT_EQ(Said("escape"), "does not qualify/escapes-unmitigated");
   Set(kCeilingCell, {kSkipped});
   EXPECT_EQ(Said("escape"), "not measured/");
@@ -209,10 +221,12 @@ TEST_F(RulesTest, EscapeCvesNeedAMitigation) {
 
 TEST_F(RulesTest, AnUnfixedEscapeStopsPatchesAndASharedKernel) {
   SetEscapes(1);
-  Set(kInstalledEngineCell, {kExposed, "", {{"unfixed_escapes", {"CVE-1"}}}, {}, {}, {"CVE-1"}});
+  Set(kInstalledEngineCell, {.verdict = kExposed,
+                             .items = {"CVE-1"},
+                             .documentary = {.unfixed_escapes = Strings{"CVE-1"}}});
   EXPECT_EQ(Said("patches"), "does not qualify/unfixed-escape");
   EXPECT_EQ(Said("escape"), "with caveats/escapes-tight-ceiling");
-  Set("surface.clone3", {kReachable, "", {{"kernel", "host"}}});
+  Set("surface.clone3", {.verdict = kReachable, .kernel = Kernel::kHost});
   EXPECT_EQ(Said("escape"), "does not qualify/unfixed-escape-shared-kernel");
 }
 
@@ -223,30 +237,33 @@ TEST_F(RulesTest, NothingMitigatesAnUnknownHistory) {
 }
 
 TEST_F(RulesTest, AnUnclassifiedAdvisoryCouldBeAnEscape) {
-  Set(kHistoryCell, {kExposed, "", {{"by_class", {{"Escape", 0}, {"unclassified", 1}}}}});
+  Set(kHistoryCell, {.verdict = kExposed,
+                     .documentary = {.by_class = CountsByClass{{kEscape, 0}, {kUnclassified, 1}}}});
   EXPECT_EQ(Said("escape"), "with caveats/escapes-tight-ceiling");
 }
 
 TEST_F(RulesTest, AStructurallyUnmeasuredEngineSaysSo) {
-  Set(kHistoryCell, {kUnmeasured, "", {{"total", 0}, {"by_class", {{"Escape", 0}}}}});
+  Set(kHistoryCell, {.verdict = kUnmeasured,
+                     .total = 0,
+                     .documentary = {.by_class = CountsByClass{{kEscape, 0}}}});
   EXPECT_EQ(Ask("escape").grade, Grade::kWithCaveats);
   EXPECT_TRUE(Ask("escape").structurally_unmeasured);
 }
 
 TEST_F(RulesTest, PatchesTakeTheWorseOfPinAndInstalledEngine) {
-  SetTerm(kPinCell, "moderate");
+  SetTerm(kPinCell, Cadence::kModerate);
   EXPECT_EQ(Said("patches"), "with caveats/not-frozen");
-  SetTerm(kEngineAgeCell, "frozen");
+  SetTerm(kEngineAgeCell, Cadence::kFrozen);
   EXPECT_EQ(Said("patches"), "does not qualify/stale-engine");
   Set(kEngineAgeCell, {kSkipped});
   EXPECT_EQ(Said("patches"), "with caveats/pin-only");
-  SetTerm(kPinCell, "won't-fix");
+  SetTerm(kPinCell, Cadence::kWontFix);
   EXPECT_EQ(Said("patches"), "does not qualify/stale-pin");
 }
 
 TEST_F(RulesTest, EvidenceOfTheWrongTypeIsMissing) {
-  Set(kHistoryCell, {kClear, "", {{"by_class", "none"}}});
-  Set(kPinCell, {kClear, "", {{"term", {1, 2}}}});
+  Set(kHistoryCell, Stored(kClear, {{"by_class", "none"}}));
+  Set(kPinCell, Stored(kClear, {{"term", {1, 2}}}));
   EXPECT_THAT(Ask("escape").missing, ElementsAre(kHistoryCell, kPinCell));
   EXPECT_EQ(Said("patches"), "not measured/");
 }

@@ -19,15 +19,20 @@ inline const std::vector<Probe>& ShippedCatalogue() {
 
 inline Finding SoundFinding(const Probe& probe) {
   const std::string key = probe.axis + "." + probe.id;
-  if (key == kCeilingCell) return {Verdict::kMeasured, "", {{"filter", "all"}}, 60, {}, {"read"}};
+  if (key == kCeilingCell)
+    return {
+        .verdict = Verdict::kMeasured, .value = 60, .items = {"read"}, .filter = Filtered::kAll};
   if (probe.axis == "stackability") return {Verdict::kDefault};
   if (probe.kind == "benchmark") return {.verdict = Verdict::kMeasured, .value = 30};
   if (probe.axis == "surface") return {Verdict::kBlocked};
   if (probe.axis == "leakage") return {Verdict::kVirtualized};
   if (key == kHistoryCell)
-    return {Verdict::kClear, "", {{"total", 1}, {"by_class", {{"Escape", 0}}}}};
-  if (key == kFuzzingCell) return {Verdict::kClear, "", {{"tier", 1}}};
-  if (key == kPinCell || key == kEngineAgeCell) return {Verdict::kClear, "", {{"term", "current"}}};
+    return {.verdict = Verdict::kClear,
+            .total = 1,
+            .documentary = {.by_class = CountsByClass{{kEscape, 0}}}};
+  if (key == kFuzzingCell) return {.verdict = Verdict::kClear, .documentary = {.tier = 1}};
+  if (key == kPinCell || key == kEngineAgeCell)
+    return {.verdict = Verdict::kClear, .documentary = {.term = Cadence::kCurrent}};
   return {Verdict::kClear};
 }
 

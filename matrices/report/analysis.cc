@@ -8,8 +8,6 @@
 
 #include <fmt/format.h>
 
-#include "matrices/support/json_members.h"
-
 namespace sm {
 namespace {
 
@@ -23,11 +21,11 @@ bool Declares(const Probe& probe, const Cell& cell) {
 }
 
 std::string DocumentaryText(const Cell& cell) {
-  const Json& evidence = cell.finding.evidence;
-  if (std::string term = TextAt(evidence, "term"); !term.empty()) return term;
-  if (const auto tier = NumberAt(evidence, "tier")) return fmt::format("tier {}", *tier);
-  const auto escapes = NumberAt(MemberAt(evidence, "by_class"), "Escape");
-  if (escapes.value_or(0) > 0) return fmt::format("{} Escape", *escapes);
+  const DocumentaryFinding& found = cell.finding.documentary;
+  if (found.term) return std::string(NameOf(*found.term));
+  if (found.tier) return fmt::format("tier {}", *found.tier);
+  const int64_t escapes = found.CountOf(kEscape).value_or(0);
+  if (escapes > 0) return fmt::format("{} Escape", escapes);
   if (cell.key() == kInstalledEngineCell && !cell.finding.items.empty()) {
     return fmt::format("{} unfixed", cell.finding.items.size());
   }
@@ -132,19 +130,19 @@ std::string FailureLabel(const Cell& cell) {
 std::string ShortText(const Cell& cell) {
   const Finding& finding = cell.finding;
   if (finding.verdict == Verdict::kMeasured && finding.value) {
-    const bool has_no_filter = TextAt(finding.evidence, "filter") == "none";
+    const bool has_no_filter = finding.filter == Filtered::kNone;
     return cell.key() == kCeilingCell && has_no_filter ? "no filter"
                                                        : fmt::format("{}", *finding.value);
   }
   if (cell.kind == "documentary" && IsConclusive(finding.verdict)) return DocumentaryText(cell);
   return fmt::format("{}{}", NameOf(finding.verdict),
-                     IsDeclaredOnly(cell) ? " (declared, not tested)" : "");
+                     cell.finding.layer.declared_only() ? " (declared, not tested)" : "");
 }
 
 std::string ShortTextWithKernel(const Cell& cell) {
-  const std::string kernel = TextAt(cell.finding.evidence, "kernel");
-  const bool names_kernel = cell.finding.verdict == Verdict::kReachable && !kernel.empty();
-  return ShortText(cell) + (names_kernel ? " (" + kernel + " kernel)" : "");
+  const Finding& finding = cell.finding;
+  if (finding.verdict != Verdict::kReachable || !finding.kernel) return ShortText(cell);
+  return fmt::format("{} ({} kernel)", ShortText(cell), NameOf(*finding.kernel));
 }
 
 Tone ToneOf(const Cell& cell) {
@@ -152,7 +150,7 @@ Tone ToneOf(const Cell& cell) {
   if (cell.gate.outcome == Outcome::kFail || verdict == Verdict::kError) return Tone::kBad;
   if (IsExposure(verdict)) return Tone::kExposed;
   if (verdict == Verdict::kMeasured) return Tone::kPlain;
-  return IsConclusive(verdict) && !IsDeclaredOnly(cell) ? Tone::kGood : Tone::kMuted;
+  return IsConclusive(verdict) && !cell.finding.layer.declared_only() ? Tone::kGood : Tone::kMuted;
 }
 
 Tone ToneOf(Grade grade) {

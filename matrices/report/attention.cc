@@ -8,7 +8,6 @@
 
 #include "matrices/report/sections.h"
 #include "matrices/support/date.h"
-#include "matrices/support/json_members.h"
 
 namespace sm {
 namespace {
@@ -25,13 +24,13 @@ void AddUnfixedEscapes(const Analysis& analysis, std::vector<Item>& items) {
   for (const ProductView& view : analysis.products) {
     const Cell* cell = view.Find(kInstalledEngineCell);
     if (cell == nullptr) continue;
-    const Json& evidence = cell->finding.evidence;
-    const Json& escapes = ListAt(evidence, "unfixed_escapes");
+    const DocumentaryFinding& found = cell->finding.documentary;
+    const Strings& escapes = OrEmpty(found.unfixed_escapes);
     if (escapes.empty()) continue;
     items.push_back(AboutCell(
         "UNFIXED ESCAPE", Tone::kBad, *cell,
         fmt::format("{} {} is or may be affected by {}{}", view.record->engine,
-                    TextAt(evidence, "version"), PlainText(escapes),
+                    OrEmpty(found.version), Join(escapes),
                     cell->gate.outcome == Outcome::kPass ? " (accepted by the baseline)" : "")));
   }
 }
@@ -89,11 +88,11 @@ std::vector<Item> ListFailures(const Analysis& analysis) {
 void AddStaleEvidence(const RunResults& run, std::vector<Item>& items) {
   std::map<std::string, Date> oldest;  // By engine.
   for (const Cell& cell : run.cells) {
-    for (const Json& known_through : MemberAt(cell.finding.evidence, "known_through")) {
-      const auto date = ParseDate(PlainText(known_through));
+    const DocumentaryFinding& found = cell.finding.documentary;
+    for (const auto& [kind, known_through] : OrEmpty(found.known_through)) {
+      const auto date = ParseDate(known_through);
       if (!date || Today() - *date <= kEvidenceFreshFor) continue;
-      Date& entry =
-          oldest.try_emplace(TextAt(cell.finding.evidence, "engine"), *date).first->second;
+      Date& entry = oldest.try_emplace(OrEmpty(found.engine), *date).first->second;
       entry = std::min(entry, *date);
     }
   }
@@ -125,11 +124,11 @@ void AddScope(const RunResults& run, std::vector<Item>& items) {
 
 void AddUsersNearRoot(const RunResults& run, std::vector<Item>& items) {
   for (const ProductRecord& product : run.products) {
-    const std::string sudo = TextAt(product.facts, "sudo");
-    if (sudo.empty() || sudo.starts_with("none")) continue;
+    const Sudo sudo = product.traits.sudo.value_or(Sudo::kRefused);
+    if (sudo == Sudo::kRefused) continue;
     items.push_back(Labelled("SUDO", Tone::kExposed,
                              fmt::format("{} was measured as {}: {}", product.id,
-                                         TextAt(product.facts, "guest_user"), sudo)));
+                                         OrEmpty(product.traits.guest_user), NameOf(sudo))));
   }
 }
 
@@ -208,7 +207,7 @@ Line Headline(const RunResults& run) {
       ++undecided;
     } else if (cell.gate.change == Change::kPending) {
       ++set_aside["pending"];
-    } else if (IsDeclaredOnly(cell)) {
+    } else if (cell.finding.layer.declared_only()) {
       ++set_aside["declared and not tested"];
     } else {
       ++passed;

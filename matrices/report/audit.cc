@@ -16,7 +16,7 @@ std::string OrElse(const std::string& text, const char* otherwise) {
 
 std::string EvidenceDates(const RunResults& run) {
   std::set<std::string> dates;
-  for (const Cell& cell : run.cells) dates.insert(TextAt(cell.finding.evidence, "as_of"));
+  for (const Cell& cell : run.cells) dates.insert(OrEmpty(cell.finding.documentary.as_of));
   dates.erase("");
   return OrElse(Join(Strings(dates.begin(), dates.end())), "none") +
          (run.info.as_of.empty() ? "" : " (the operator set " + run.info.as_of + ")");
@@ -48,8 +48,9 @@ Table DescribeRun(const Analysis& analysis) {
 Item DescribeProduct(const ProductRecord& product) {
   Strings parts = {"driver " + product.driver,
                    product.engine + " " + OrElse(product.engine_version, "of unknown version")};
-  for (const auto& fact : product.facts.items()) {
-    parts.push_back(fact.key() + " " + PlainText(fact.value()));
+  const Json traits = product.traits;
+  for (const auto& trait : traits.items()) {
+    parts.push_back(trait.key() + " " + PlainText(trait.value()));
   }
   Item item{{{product.id, Tone::kStrong}, {": " + Join(parts)}}};
   for (const auto& [file, digest] : product.digests) {

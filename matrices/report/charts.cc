@@ -7,7 +7,6 @@
 #include "matrices/report/escape.h"
 #include "matrices/report/sections.h"
 #include "matrices/support/date.h"
-#include "matrices/support/json_members.h"
 
 namespace sm {
 namespace {
@@ -54,8 +53,9 @@ std::string Chart(std::string_view title, std::string_view key, size_t lanes,
 
 std::string CeilingText(const Facts& facts) {
   const std::string& filtered = facts.at("filter").term;
-  if (filtered == "none") return "no filter";
-  return Describe(facts.at("ceiling")) + (filtered == "partial" ? ", some threads unfiltered" : "");
+  if (filtered == NameOf(Filtered::kNone)) return "no filter";
+  return Describe(facts.at("ceiling")) +
+         (filtered == NameOf(Filtered::kPartial) ? ", some threads unfiltered" : "");
 }
 
 std::string FootprintLane(const ProductView& view, size_t lane, double scale) {
@@ -69,7 +69,8 @@ std::string FootprintLane(const ProductView& view, size_t lane, double scale) {
         fmt::format(R"(<rect class="{}" x="{}" y="{:.1f}" width="{:.1f}" height="{}"/>)", style,
                     kPlotLeft, LaneMiddle(lane) - height / 2, fact.low * scale, height);
   };
-  add_bar("ceiling", view.facts.at("filter").term == "all" ? "ceiling" : "ceiling open", 24);
+  add_bar("ceiling",
+          view.facts.at("filter").term == NameOf(Filtered::kAll) ? "ceiling" : "ceiling open", 24);
   add_bar("footprint_heavy", "heavy", 16);
   add_bar("footprint_light", "light", 6);
   return shapes +
@@ -90,12 +91,19 @@ struct TimelineLane {
   std::vector<Event> advisories;
 };
 
-std::vector<Event> EventsIn(const Json& list, const char* date_key, const char* name_key) {
+Event EventOf(Date date, const PinRow& pin) { return {date, OrEmpty(pin.version)}; }
+
+Event EventOf(Date date, const AdvisoryRow& advisory) {
+  return {date, OrEmpty(advisory.id), OrEmpty(advisory.impact)};
+}
+
+// The rows that have a date, oldest first.
+template <typename Row>
+std::vector<Event> EventsIn(const std::optional<std::vector<Row>>& rows,
+                            std::optional<std::string> Row::* day) {
   std::vector<Event> events;
-  for (const Json& entry : list) {
-    if (const auto date = ParseDate(TextAt(entry, date_key))) {
-      events.push_back({*date, TextAt(entry, name_key), TextAt(entry, "class")});
-    }
+  for (const Row& row : OrEmpty(rows)) {
+    if (const auto date = ParseDate(OrEmpty(row.*day))) events.push_back(EventOf(*date, row));
   }
   std::sort(events.begin(), events.end(),
             [](const Event& a, const Event& b) { return a.date < b.date; });
@@ -104,19 +112,19 @@ std::vector<Event> EventsIn(const Json& list, const char* date_key, const char* 
 
 // A lane for each install path that has pins, or one for the CVEs alone.
 void AddTimelineLanes(const ProductView& view, std::vector<TimelineLane>& lanes) {
-  const auto list = [&](const char* key, const char* member) {
+  const auto found = [&](const char* key) {
     const Cell* cell = view.Find(key);
-    return cell == nullptr ? Json::array() : ListAt(cell->finding.evidence, member);
+    return cell == nullptr ? DocumentaryFinding() : cell->finding.documentary;
   };
   const std::vector<Event> advisories =
-      EventsIn(list(kHistoryCell, "advisories"), "disclosed", "id");
-  const Json paths = list(kPinCell, "paths");
+      EventsIn(found(kHistoryCell).advisories, &AdvisoryRow::disclosed);
+  const std::vector<PathRow> paths = OrEmpty(found(kPinCell).paths);
   const size_t before = lanes.size();
-  for (const Json& path : paths) {
-    std::vector<Event> pins = EventsIn(ListAt(path, "pins"), "date", "version");
+  for (const PathRow& path : paths) {
+    std::vector<Event> pins = EventsIn(path.pins, &PinRow::date);
     if (pins.empty()) continue;
-    lanes.push_back({view.id() + (paths.size() > 1 ? ", " + TextAt(path, "id") : ""),
-                     std::move(pins), advisories});
+    lanes.push_back({view.id() + (paths.size() > 1 ? ", " + OrEmpty(path.id) : ""), std::move(pins),
+                     advisories});
   }
   if (lanes.size() == before && !advisories.empty()) lanes.push_back({view.id(), {}, advisories});
 }
@@ -160,7 +168,7 @@ std::string AdvisoryShapes(const std::vector<Event>& advisories, const TimeAxis&
   std::map<Date, int> earlier;
   for (const Event& advisory : advisories) {
     if (!axis.Shows(advisory.date)) continue;
-    const bool is_escape = advisory.impact == "Escape";
+    const bool is_escape = advisory.impact == kEscape;
     shapes += fmt::format(
         R"(<path class="{}" d="M{:.1f} {:.1f}{}"><title>{}, {}, {}</title></path>)",
         is_escape ? "escape" : "advisory", axis.X(advisory.date) + 6 * earlier[advisory.date]++,
@@ -217,7 +225,7 @@ std::string RenderTimeline(const Analysis& analysis) {
   if (lanes.empty()) return "";
   std::optional<Date> as_of;
   for (const Cell& cell : analysis.run.cells) {
-    as_of = std::max(as_of, ParseDate(TextAt(cell.finding.evidence, "as_of")));
+    as_of = std::max(as_of, ParseDate(OrEmpty(cell.finding.documentary.as_of)));
   }
   const TimeAxis axis(as_of.value_or(Today()));
   std::string shapes;

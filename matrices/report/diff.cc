@@ -79,7 +79,8 @@ Circumstances CircumstancesOf(const ProductRecord& product) {
                        {"engine version", product.engine_version},
                        {"driver", product.driver},
                        {"class", product.engine_class}};
-  for (const auto& fact : product.facts.items()) all.emplace(fact.key(), PlainText(fact.value()));
+  const Json traits = product.traits;
+  for (const auto& trait : traits.items()) all.emplace(trait.key(), PlainText(trait.value()));
   for (const auto& [file, digest] : product.digests) all.emplace(file, digest.substr(0, 12));
   return all;
 }

@@ -58,8 +58,8 @@ TEST_F(DiffTest, SortsChangesIntoKinds) {
 
 TEST_F(DiffTest, HoldsTheNewRunToAnOperatorsStandard) {
   Alter("stackability.seccomp", {kDefault}, {kStacks});
-  Alter("surface.bpf", {kReachable, "", {{"kernel", "guest"}}},
-        {kReachable, "", {{"kernel", "host"}}});
+  Alter("surface.bpf", {.verdict = kReachable, .kernel = Kernel::kGuest},
+        {.verdict = kReachable, .kernel = Kernel::kHost});
   EXPECT_THAT(Changes(), ElementsAre("regression stackability.seccomp", "regression surface.bpf"));
 }
 

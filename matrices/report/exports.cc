@@ -2,7 +2,6 @@
 
 #include "matrices/report/csv.h"
 #include "matrices/report/sarif.h"
-#include "matrices/support/json_members.h"
 
 namespace sm {
 namespace {
@@ -73,7 +72,7 @@ std::string ExportCsv(const Analysis& analysis) {
     csv += CsvRecord({run.info.host, IsPartial(run) ? "true" : "false", cell.product, cell.axis,
                       cell.probe, std::string(NameOf(cell.finding.verdict)), ShortText(cell),
                       std::string(NameOf(gate.outcome)), std::string(NameOf(gate.change)),
-                      gate.message, cell.set, TextAt(cell.finding.evidence, "kernel"),
+                      gate.message, cell.set, std::string(NameOr(cell.finding.kernel, "")),
                       cell.finding.reason, Join(cell.finding.items, " "), gate.baseline,
                       gate.acceptance_reason, gate.acceptance_expires},
                      cell.finding.value);

@@ -12,7 +12,6 @@
 #include "matrices/report/sections.h"
 #include "matrices/report/shards.h"
 #include "matrices/support/error.h"
-#include "matrices/support/json_members.h"
 
 namespace sm {
 namespace {
@@ -37,11 +36,11 @@ void NoteProduct(const ProductView& view, FleetHost& host) {
   if (view.ran) {
     host.engines[view.id()] =
         Trim(fmt::format("{} {} {}", view.record->engine, view.record->engine_version,
-                         TextAt(view.record->facts, "accelerator")));
+                         NameOr(view.record->traits.accelerator, "")));
   }
   if (const Cell* cell = view.Find(kInstalledEngineCell)) {
-    const Json& escapes = ListAt(cell->finding.evidence, "unfixed_escapes");
-    if (!escapes.empty()) host.unfixed_escapes[view.id()] = PlainText(escapes);
+    const Strings& escapes = OrEmpty(cell->finding.documentary.unfixed_escapes);
+    if (!escapes.empty()) host.unfixed_escapes[view.id()] = Join(escapes);
   }
   for (size_t i = 0; i < view.answers.size(); ++i) {
     const Answer& answer = view.answers[i];
@@ -72,7 +71,9 @@ std::optional<HostDigest> DigestHost(const Strings& files, const Method& method)
                                   NameOf(cell.finding.verdict), cell.finding.value.value_or(0),
                                   NameOf(cell.gate.outcome), NameOf(cell.gate.change),
                                   cell.gate.message, Join(cell.finding.items));
-    cell.finding.evidence = Json();
+    cell.finding.details = Json();
+    cell.finding.routes.reset();
+    cell.finding.documentary = {};
     digest.readings.emplace_back(std::move(key), Reading{std::move(cell), std::move(shown)});
   }
   return digest;

@@ -15,7 +15,7 @@ namespace sm {
 
 // One way in which a cell came out, stored once for all the hosts where it did.
 struct Reading {
-  Cell cell;          // From the first such host, without its evidence.
+  Cell cell;          // From the first such host, without its details.
   std::string shown;  // The verdict in short, with the kernel that answered.
 };
 

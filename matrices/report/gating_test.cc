@@ -51,7 +51,7 @@ TEST(GatingTest, WhatIsPendingOrAcceptedOnlyInPartIsListedWithItsCommand) {
       {.entry = Acceptance{Verdict::kReachable}, .is_operators = true, .history = {.parts = 2}});
   Observe(run, "surface.devices", {.verdict = Verdict::kMeasured, .value = 9},
           {.entry = Acceptance{Verdict::kMeasured}, .is_operators = true});
-  Observe(run, "stackability.seccomp", {Verdict::kStacks, "", {{"tested", false}}});
+  Observe(run, "stackability.seccomp", {.verdict = Verdict::kStacks, .layer = {.tested = false}});
   EXPECT_THAT(SummaryOf(run),
               AllOf(HasSubstr("(1 accepted exposure among them), 0 without a verdict, 1 declared "
                               "and not tested, 1 pending."),

@@ -1,4 +1,4 @@
-// The page's product-by-probe map, its filters, and the evidence behind each cell.
+// The page's product-by-probe map, its filters, and the details behind each cell.
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -6,6 +6,7 @@
 #include "matrices/gate/parts.h"
 #include "matrices/report/escape.h"
 #include "matrices/report/sections.h"
+#include "matrices/results/stored.h"
 #include "matrices/support/json_members.h"
 
 namespace sm {
@@ -80,7 +81,7 @@ std::string RenderMapCell(const Cell* cell) {
   return fmt::format(
       R"(<td class="{}{}"><a href="#{}">{} <span class="word">{}</span>{}{}</a></td>)", look.style,
       changed ? " changed" : "", EscapeName(cell->name()), look.sign, EscapeHtml(ShortText(*cell)),
-      IsDeclaredOnly(*cell) ? "†" : "", changed ? " Δ" : "");
+      cell->finding.layer.declared_only() ? "†" : "", changed ? " Δ" : "");
 }
 
 void AddEntry(std::string_view name, std::string_view text, std::string& html) {
@@ -89,7 +90,7 @@ void AddEntry(std::string_view name, std::string_view text, std::string& html) {
 }
 
 // A list of records, such as advisories, gets a line a record.
-void AddEvidenceEntry(std::string_view name, const Json& value, std::string& html) {
+void AddStoredEntry(std::string_view name, const Json& value, std::string& html) {
   if (!value.is_array() || value.empty() || !value.front().is_object()) {
     return AddEntry(name, PlainText(value), html);
   }
@@ -130,10 +131,10 @@ std::string RenderCellDetail(const Cell& cell, const Probe* probe) {
   }
   AddEntry("Items", Join(ListParts(cell.finding.items, cell.finding.limits)), html);
   html += "</dl>";
-  if (!cell.finding.evidence.empty()) {
+  if (const Json stored = StoredFields(cell.finding); !stored.empty()) {
     html += "<h4>Evidence</h4><dl>";
-    for (const auto& entry : cell.finding.evidence.items()) {
-      AddEvidenceEntry(entry.key(), entry.value(), html);
+    for (const auto& entry : stored.items()) {
+      AddStoredEntry(entry.key(), entry.value(), html);
     }
     html += "</dl>";
   }

@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "matrices/report/sections.h"
-#include "matrices/support/json_members.h"
 
 namespace sm {
 namespace {
@@ -78,10 +77,22 @@ Table ProductsByProbe(const Rows& rows, const Views& views) {
 Line AnsweringKernel(const ProductView& view) {
   std::set<std::string> kernels;
   for (const std::string& key : view.facts.at("primitives").counted) {
-    const std::string kernel = TextAt(view.Find(key)->finding.evidence, "kernel");
-    kernels.insert(kernel.empty() ? "unknown" : kernel);
+    kernels.emplace(NameOr(view.Find(key)->finding.kernel, "unknown"));
   }
   return Text(kernels.empty() ? "-" : Join(Strings(kernels.begin(), kernels.end())));
+}
+
+// Adds nothing if no product has the trait.
+void AddTraitRow(const char* label, const Views& views, Table& table,
+                 std::string (*text_of)(const SandboxTraits&)) {
+  std::vector<Line> row = {Text(label)};
+  bool is_known = false;
+  for (const ProductView* view : views) {
+    const std::string text = text_of(view->record->traits);
+    is_known |= !text.empty();
+    row.push_back(Text(text.empty() ? "-" : text));
+  }
+  if (is_known) table.rows.push_back(std::move(row));
 }
 
 }  // namespace
@@ -108,17 +119,11 @@ void AddCounts(const Analysis& analysis, Document& document) {
     if (is_measured) table.rows.push_back(std::move(row));
     if (is_measured && name == "primitives") table.rows.push_back(std::move(kernels));
   }
-  for (const auto& [fact, label] :
-       {std::pair("guest_user", "guest user"), {"accelerator", "accelerator"}}) {
-    std::vector<Line> row = {Text(label)};
-    bool is_known = false;
-    for (const ProductView* view : views) {
-      const std::string text = TextAt(view->record->facts, fact);
-      is_known |= !text.empty();
-      row.push_back(Text(text.empty() ? "-" : text));
-    }
-    if (is_known) table.rows.push_back(std::move(row));
-  }
+  AddTraitRow("guest user", views, table,
+              [](const SandboxTraits& traits) { return OrEmpty(traits.guest_user); });
+  AddTraitRow("accelerator", views, table, [](const SandboxTraits& traits) {
+    return std::string(NameOr(traits.accelerator, ""));
+  });
   document.AddTable(std::move(table));
 }
 

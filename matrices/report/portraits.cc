@@ -6,7 +6,6 @@
 #include "matrices/gate/parts.h"
 #include "matrices/report/sections.h"
 #include "matrices/support/error.h"
-#include "matrices/support/json_members.h"
 
 namespace sm {
 namespace {
@@ -77,15 +76,14 @@ std::vector<Item> ExplainAnswers(const Analysis& analysis, const ProductView& vi
 
 // The catalogue's remedy is for a call that reaches the host.
 std::string RemedyFor(const Analysis& analysis, const Cell& cell) {
-  const std::string kernel = TextAt(cell.finding.evidence, "kernel");
-  if (cell.finding.evidence.contains("routes") && (kernel == "guest" || kernel == "userspace")) {
+  if (cell.finding.routes && cell.finding.has_own_kernel()) {
     return fmt::format("The {} kernel answers, not the host's. Restrict the guest only for depth.",
-                       kernel);
+                       NameOr(cell.finding.kernel, ""));
   }
   const Probe* probe = analysis.method.FindProbe(cell);
   std::string remedy = probe == nullptr ? "" : probe->remedy;
   if (cell.kind != "probe") remedy = cell.finding.reason + ". " + remedy;
-  return IsDeclaredOnly(cell) ? "(declared, not tested) " + remedy : remedy;
+  return cell.finding.layer.declared_only() ? "(declared, not tested) " + remedy : remedy;
 }
 
 // Exposures that share a remedy share a line.
@@ -97,8 +95,9 @@ Item ListExposures(const Analysis& analysis, const ProductView& view,
   for (const Cell* row : rows) {
     const Cell* cell = view.Find(row->key());
     if (cell == nullptr) continue;
-    const bool is_unfiltered = cell->key() == kCeilingCell &&
-                               Contains(Strings{"none", "partial"}, view.facts.at("filter").term);
+    const bool is_unfiltered =
+        IsConclusive(cell->finding.verdict) &&
+        (cell->finding.filter == Filtered::kNone || cell->finding.filter == Filtered::kPartial);
     if (!IsExposure(cell->finding.verdict) && !is_unfiltered) continue;
     const std::string remedy = RemedyFor(analysis, *cell);
     if (!keys.contains(remedy)) remedies.push_back(remedy);
@@ -130,15 +129,14 @@ Item ListProbeParts(const ProductView& view, const std::vector<const Cell*>& row
 
 // A tried setting is a JSON object, shown as a line of YAML a key. It has spaces, so that it still
 // reads the same after a terminal has wrapped it. A declared one is prose.
-Strings SettingLines(const Json& setting) {
-  if (setting.is_null()) return {};
+Strings SettingLines(const std::string& setting) {
   Json keys;
   try {
-    keys = ParseJson(PlainText(setting), "a setting");
+    keys = ParseJson(setting, "a setting");
   } catch (const Error&) {
-    return {PlainText(setting)};
+    return {setting};
   }
-  if (!keys.is_object()) return {PlainText(setting)};
+  if (!keys.is_object()) return {setting};
   Strings lines;
   for (const auto& [key, value] : keys.items()) {
     lines.push_back(key + ": " + Join(Split(DumpJson(value, 0), "\n"), " "));
@@ -157,11 +155,11 @@ Item ListHardening(const ProductView& view, const std::vector<const Cell*>& rows
     if (cell == nullptr) continue;
     if (cell->finding.verdict == Verdict::kDefault) by_default.push_back(cell->key());
     if (cell->finding.verdict != Verdict::kStacks) continue;
-    const std::string effort = TextAt(cell->finding.evidence, "effort");
-    const std::string remark = (effort.empty() ? "" : " (" + effort + ")") +
-                               (IsDeclaredOnly(*cell) ? " (declared, not tested)" : "");
+    const LayerFinding& layer = cell->finding.layer;
+    const std::string remark = (layer.effort ? fmt::format(" ({})", NameOf(*layer.effort)) : "") +
+                               (layer.declared_only() ? " (declared, not tested)" : "");
     const Strings setting =
-        Concatenate({remark}, SettingLines(MemberAt(cell->finding.evidence, "setting")));
+        Concatenate({remark}, layer.setting ? SettingLines(*layer.setting) : Strings());
     if (!keys.contains(setting)) settings.push_back(setting);
     keys[setting].push_back(cell->key());
   }

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "matrices/report/sample_run.h"
+#include "matrices/results/stored.h"
 #include "matrices/support/files.h"
 #include "matrices/testing/helpers.h"
 
@@ -31,7 +32,9 @@ TEST_F(ReportTest, AnUnfixedEscapeHeadsTheSummaryEvenIfAccepted) {
   run_.info.problems = {"a sandbox was left"};
   Observe(run_, "surface.bpf", {kReachable, "bpf succeeded"});
   Observe(run_, kInstalledEngineCell,
-          {kExposed, "", {{"unfixed_escapes", {"CVE-1"}}}, {}, {}, {"CVE-1"}},
+          {.verdict = kExposed,
+           .items = {"CVE-1"},
+           .documentary = {.unfixed_escapes = Strings{"CVE-1"}}},
           {.entry = Acceptance{.verdict = kExposed, .items = Strings{"CVE-1"}}});
   EXPECT_THAT(Summary(),
               ContainsRegex("^FAILED: 1 cell failed[^=]*== Needs attention == - UNFIXED ESCAPE "
@@ -78,14 +81,15 @@ TEST_F(ReportTest, ListsAcceptancesThatAreNoLongerNeeded) {
 }
 
 TEST_F(ReportTest, SaysWhenTheGuestUserIsOneSudoFromRoot) {
-  run_.products[0].facts = {{"guest_user", "user"}, {"sudo", "none without a password"}};
+  run_.products[0].traits = {.guest_user = "user", .sudo = Sudo::kRefused};
   EXPECT_THAT(Summary(), AllOf(HasSubstr("guest user user"), Not(HasSubstr("SUDO"))));
-  run_.products[0].facts["sudo"] = "one sudo from root";
-  EXPECT_THAT(Summary(), HasSubstr("SUDO box was measured as user: one sudo from root"));
+  run_.products[0].traits.sudo = Sudo::kGivesRoot;
+  EXPECT_THAT(Summary(),
+              HasSubstr("SUDO box was measured as user: this user is one sudo from root"));
 }
 
 TEST_F(ReportTest, WarnsOfOldEvidenceOnly) {
-  Json& known = CellNamed(run_.cells, kHistoryCell).finding.evidence["known_through"];
+  auto& known = CellNamed(run_.cells, kHistoryCell).finding.documentary.known_through.emplace();
   known["advisories"] = FormatDate(Today() - std::chrono::days(80));
   EXPECT_THAT(Summary(), Not(HasSubstr("OLD EVIDENCE")));
   known["advisories"] = FormatDate(Today() - std::chrono::days(91));
@@ -105,7 +109,7 @@ TEST_F(ReportTest, APartialRunIsMarkedInEveryFormat) {
 
 TEST_F(ReportTest, UnmeasuredAndDeclaredAreVisibleWherePeopleRead) {
   Observe(run_, kHistoryCell, {kUnmeasured});
-  Observe(run_, "stackability.seccomp", {kStacks, "", {{"tested", false}}});
+  Observe(run_, "stackability.seccomp", {.verdict = kStacks, .layer = {.tested = false}});
   for (const std::string& text :
        {Full(), ReportAs(Format::kMarkdown, run_), ReportAs(Format::kHtml, run_)}) {
     EXPECT_THAT(text,
@@ -127,16 +131,19 @@ TEST_F(ReportTest, AnAnswerNamesItsRuleAndLinksToItsCells) {
 TEST_F(ReportTest, APortraitGivesRemediesAndTheSettingsThatStacked) {
   Observe(run_, "surface.af_packet_socket", {kReachable});
   Observe(run_, "stackability.pids-max",
-          {kStacks, "", {{"effort", "option"}, {"setting", "pids: 9"}}});
+          {.verdict = kStacks, .layer = {.effort = Effort::kOption, .setting = "pids: 9"}});
   EXPECT_THAT(Full(), AllOf(HasSubstr("surface.af_packet_socket: Drop CAP_NET_RAW"),
                             HasSubstr("stackability.pids-max (option) pids: 9")));
 }
 
 TEST_F(ReportTest, APortraitByItselfHasSettingsToPasteAndNoRemedyForAnotherKernel) {
-  const Json evidence = {{"effort", "option"}, {"setting", R"({"flags":["--pids","9"]})"}};
-  Observe(run_, "stackability.pids-max", {kStacks, "", evidence});
-  Observe(run_, "stackability.cap-drop", {kStacks, "", evidence});
-  Observe(run_, "surface.bpf", {kReachable, "", {{"kernel", "guest"}, {"routes", Json::array()}}});
+  const Finding stacks{
+      .verdict = kStacks,
+      .layer = {.effort = Effort::kOption, .setting = R"({"flags":["--pids","9"]})"}};
+  Observe(run_, "stackability.pids-max", stacks);
+  Observe(run_, "stackability.cap-drop", stacks);
+  Observe(run_, "surface.bpf",
+          {.verdict = kReachable, .kernel = Kernel::kGuest, .routes = std::vector<Json>()});
   const Method method = LoadMethod({});
   const Analysis analysis = Analyse(run_, method);
   EXPECT_THAT(RenderPortraits(analysis, {"box"}, {}),
@@ -149,16 +156,16 @@ TEST_F(ReportTest, APortraitByItselfHasSettingsToPasteAndNoRemedyForAnotherKerne
 TEST_F(ReportTest, TheAuditSaysWhyTheRunPassed) {
   run_.info.lab = true;
   run_.info.filter = {"-L", "product:box"};
-  run_.products[0].facts = {{"accelerator", "emulation"}};
+  run_.products[0].traits.accelerator = Accelerator::kEmulation;
   run_.products[0].digests = {{"operator/baselines/box.yaml", std::string(64, 'a')}};
   Observe(run_, "leakage.uptime", {kLeak},
           {.entry = Acceptance{.verdict = kLeak, .reason = "ticket 12", .expires = "2999-01-01"},
            .is_operators = true});
-  for (const char* fact :
+  for (const char* line :
        {"why this run passed", "policy baseline", "filter -L product:box", "suite version 0.1.0",
         "the emulated lab host", "accelerator emulation", "operator/baselines/box.yaml aaaa",
         "operator baseline, until 2999-01-01; reason: ticket 12 - leakage.uptime [leak]"}) {
-    EXPECT_THAT(Full(), HasSubstr(fact));
+    EXPECT_THAT(Full(), HasSubstr(line));
   }
 }
 
@@ -210,7 +217,9 @@ TEST_F(ReportTest, ForeignTextStaysTextInEveryFormat) {
   run_ = SampleRun({text}, text);
   run_.info = {text,   text,   text, text, text, 1,   text,  text,
                {text}, {text}, true, true, true, 999, {text}};
-  run_.products[0] = {text, text, text, text, text, {{text, text}}, {{text, text}}};
+  run_.products[0] = {text,          text, text,
+                      text,          text, {.guest_user = text, .details = {{text, text}}},
+                      {{text, text}}};
   const Json record = {{"id", text},      {"class", text},        {"disclosed", "2026-01-01"},
                        {"version", text}, {"date", "2026-01-01"}, {text, text}};
   Json path = record;
@@ -218,14 +227,16 @@ TEST_F(ReportTest, ForeignTextStaysTextInEveryFormat) {
   for (Cell& cell : run_.cells) {
     cell.finding.reason = text;
     cell.finding.items = {text};
+    Json stored = StoredFields(cell.finding);
     for (const char* key : {"kernel", "term", "setting", "effort", "version", text.c_str()}) {
-      cell.finding.evidence[key] = text;
+      stored[key] = text;
     }
-    cell.finding.evidence.update({{"advisories", Json::array({record})},
-                                  {"paths", {path, path}},
-                                  {"as_of", "2026-05-21"},
-                                  {"unfixed_escapes", {text}},
-                                  {"known_through", {{text, "2020-01-01"}}}});
+    stored.update({{"advisories", Json::array({record})},
+                   {"paths", {path, path}},
+                   {"as_of", "2026-05-21"},
+                   {"unfixed_escapes", {text}},
+                   {"known_through", {{text, "2020-01-01"}}}});
+    RestoreFields(stored, cell.finding);
     cell.gate = {Outcome::kFail, Change::kRegression, text, text, text, text, text, true, true,
                  {text}};
   }
@@ -251,14 +262,16 @@ TEST_F(ReportTest, ForeignTextStaysTextInEveryFormat) {
 TEST_F(ReportTest, EvidenceOfAnyTypeIsSurvived) {
   for (const Json& odd :
        Json::parse(R"([null, "x", -1, 1e308, [1, {"pins": 2}], [{"a": []}, 3], {"a": 1}])")) {
-    run_.products[0].facts = odd;
+    run_.products[0].traits = odd;
     for (Cell& cell : run_.cells) {
       if (cell.kind == "probe" && cell.probe != "seccomp" && cell.probe != "bpf") continue;
+      Json stored;
       for (const char* key :
            {"kernel", "term", "tier", "total", "by_class", "filter", "tested", "setting",
             "advisories", "paths", "unfixed_escapes", "known_through"}) {
-        cell.finding.evidence[key] = odd;
+        stored[key] = odd;
       }
+      RestoreFields(stored, cell.finding);
     }
     for (const Format format : {Format::kHtml, Format::kCsv, Format::kJson}) {
       EXPECT_NO_THROW(ReportAs(format, run_)) << odd;

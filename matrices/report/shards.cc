@@ -13,9 +13,9 @@ bool MergeProduct(const ProductRecord& product, std::vector<ProductRecord>& prod
     products.push_back(product);
     return true;
   }
-  // A shard that booted nothing knows neither the version nor the facts.
+  // A shard that booted nothing knows neither the version nor the traits.
   if (known->engine_version.empty()) known->engine_version = product.engine_version;
-  if (known->facts.empty()) known->facts = product.facts;
+  if (Json(known->traits).empty()) known->traits = product.traits;
   return known->digests == product.digests &&
          (product.engine_version.empty() || product.engine_version == known->engine_version);
 }

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "matrices/results/stored.h"
 #include "matrices/support/error.h"
 #include "matrices/support/names.h"
 
@@ -69,7 +70,7 @@ void to_json(Json& json, const Cell& cell) {
           {"probe", cell.probe},
           {"kind", cell.kind},
           {"verdict", NameOf(cell.finding.verdict)},
-          {"evidence", cell.finding.evidence},
+          {"evidence", StoredFields(cell.finding)},
           {"gate", DecisionToJson(cell.gate)}};
   PutUnlessEmpty(json, "set", cell.set);
   PutUnlessEmpty(json, "reason", cell.finding.reason);
@@ -89,16 +90,16 @@ void from_json(const Json& json, Cell& cell) {
           .set = json.value("set", ""),
           .finding = {.verdict = VerdictNamed(json.at("verdict").get<std::string>()),
                       .reason = json.value("reason", ""),
-                      .evidence = json.at("evidence"),
+
                       .value = GetNumber(json, "value"),
                       .bound = GetNumber(json, "bound"),
                       .items = json.value("items", Strings()),
                       .limits = json.value("limits", Limits())},
           .gate = DecisionFromJson(json.at("gate")),
           .history = json.value("history", ProbeHistory())};
-  if (!cell.finding.evidence.is_object()) {
-    Fail("the evidence of {} is not an object", Printable(cell.name()));
-  }
+  const Json& stored = json.at("evidence");
+  if (!stored.is_object()) Fail("the evidence of {} is not an object", Printable(cell.name()));
+  RestoreFields(stored, cell.finding);
   if (cell.finding.verdict == Verdict::kMeasured && !cell.finding.value) {
     Fail("the measurement {} has no value", Printable(cell.name()));
   }

@@ -1,37 +1,14 @@
 #pragma once
 
-#include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 
-#include "matrices/results/verdict.h"
+#include "matrices/results/finding.h"
 #include "matrices/support/json.h"
 #include "matrices/support/probe_history.h"
 #include "matrices/support/text.h"
 
 namespace sm {
-
-// Sizes by name, such as "pids.max". More is looser, and one that is missing is unlimited.
-using Limits = std::map<std::string, double>;
-
-// What a suite concluded from its observations.
-struct Finding {
-  Verdict verdict = Verdict::kError;
-  std::string reason;  // One sentence on what was seen; for a skip, also the remedy.
-  // Keys that the gate and the reports read:
-  //   kernel              which kernel answered: host, guest or userspace
-  //   unavailable         true if the cell was skipped because the product cannot run here
-  //   tested              false if the verdict rests on the product file's word
-  //   identifies_nothing  true if inconclusive only because the matching value is commonplace
-  Json evidence = Json::object();
-  std::optional<double> value;  // Of a measurement; more is worse.
-  std::optional<double> bound;  // What `accept` records as its limit, if noise needs a margin.
-  // The parts, which are accepted one by one: mounts, routes, CVE ids, allowed syscalls. They must
-  // be the same in every run of an unchanged sandbox. Any conclusive verdict may have them.
-  Strings items;
-  Limits limits;
-};
 
 enum class Outcome { kPass, kFail, kSkip };
 

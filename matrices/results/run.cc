@@ -3,22 +3,23 @@
 #include <set>
 
 #include "matrices/results/failed_run.h"
+#include "matrices/results/stored.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
 
 namespace sm {
 namespace {
 
-// Evidence is most of a file, and a fleet has many files, so it is moved rather than copied.
+// The findings' details are most of a file, and a fleet has many files, so they are not copied.
 std::vector<Cell> TakeCells(Json& list) {
   if (!list.is_array()) Fail("its cells are not a list");
   std::vector<Cell> cells;
   cells.reserve(list.size());
   for (Json& entry : list) {
-    Json evidence = Json::object();
-    if (entry.at("evidence").is_object()) evidence.swap(entry["evidence"]);
+    Json stored = Json::object();
+    if (entry.at("evidence").is_object()) stored.swap(entry["evidence"]);
     from_json(entry, cells.emplace_back());
-    cells.back().finding.evidence = std::move(evidence);
+    RestoreFields(std::move(stored), cells.back().finding);
   }
   return cells;
 }
@@ -38,7 +39,7 @@ void to_json(Json& json, const ProductRecord& product) {
           {"engine", product.engine},
           {"driver", product.driver},
           {"engine_version", product.engine_version},
-          {"facts", product.facts},
+          {"facts", product.traits},
           {"digests", product.digests},
           {"declared_cells", product.declared_cells}};
 }
@@ -49,7 +50,7 @@ void from_json(const Json& json, ProductRecord& product) {
              .engine = json.value("engine", ""),
              .driver = json.value("driver", ""),
              .engine_version = json.value("engine_version", ""),
-             .facts = json.value("facts", Json::object()),
+             .traits = json.value("facts", Json::object()),
              .digests = json.value("digests", decltype(product.digests)()),
              .declared_cells = json.value("declared_cells", 0)};
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "matrices/results/cell.h"
+#include "matrices/results/traits.h"
 #include "matrices/support/json.h"
 
 namespace sm {
@@ -19,8 +20,8 @@ struct ProductRecord {
   std::string engine_class;
   std::string engine;
   std::string driver;
-  std::string engine_version;   // Empty if unknown, or if no sandbox was booted.
-  Json facts = Json::object();  // What the driver recorded, such as "accelerator": "kvm".
+  std::string engine_version;  // Empty if unknown, or if no sandbox was booted.
+  SandboxTraits traits;
   // SHA-256 of each product and baseline file, by "shipped/<path>" or "operator/<path>".
   std::map<std::string, std::string> digests;
   int declared_cells = 0;  // More than the run has of it means a partial run.

@@ -21,8 +21,8 @@ class IdentifierCell : public SandboxCell {
 
     Finding finding = JudgeIdentifier(identifier);
     if (settings().raw_values) {
-      finding.evidence["guest_value"] = identifier.guest.items;
-      finding.evidence["host_value"] = identifier.after.items;
+      finding.details["guest_value"] = identifier.guest.items;
+      finding.details["host_value"] = identifier.after.items;
     }
     return finding;
   }

@@ -48,7 +48,7 @@ Finding Leak(const IdentifierCase& identifier, const std::string& reason, const 
 Finding NotTheHosts() { return {Verdict::kVirtualized, "the guest's value is not the host's"}; }
 
 Finding IdentifiesNothing(const std::string& reason) {
-  return {Verdict::kInconclusive, reason, {{"identifies_nothing", true}}};
+  return {.verdict = Verdict::kInconclusive, .reason = reason, .identifies_nothing = true};
 }
 
 Finding CompareValues(const IdentifierCase& identifier) {
@@ -56,7 +56,7 @@ Finding CompareValues(const IdentifierCase& identifier) {
   host.insert(identifier.after.items.begin(), identifier.after.items.end());
   const std::set<std::string> guest(identifier.guest.items.begin(), identifier.guest.items.end());
   const Strings commonplace = identifier.options.value("commonplace", Strings());
-  const Strings same_in_a_vm = identifier.kernel == "guest"
+  const Strings same_in_a_vm = identifier.kernel == Kernel::kGuest
                                    ? identifier.options.value("same_in_a_vm", Strings())
                                    : Strings();
 
@@ -147,14 +147,14 @@ Finding CompareLoad(const IdentifierCase& identifier) {
   const bool loads_agree =
       brackets.Holds("load1") && brackets.Holds("load5") && brackets.Holds("load15");
   if (tasks_agree && loads_agree &&
-      (identifier.kernel == "host" || brackets.host().at("load15").first >= kTellingLoad)) {
+      (identifier.kernel == Kernel::kHost || brackets.host().at("load15").first >= kTellingLoad)) {
     return Leak(identifier, "the guest's load lies between two readings of the host's",
                 {"load1", "load5", "load15"}, 3);
   }
-  if (tasks_agree && identifier.kernel == "host" && identifier.elapsed >= kLoadPeriod) {
+  if (tasks_agree && identifier.kernel == Kernel::kHost && identifier.elapsed >= kLoadPeriod) {
     return {Verdict::kInconclusive, "the host's load may have moved twice between its readings"};
   }
-  if (loads_agree && identifier.kernel == "host") {
+  if (loads_agree && identifier.kernel == Kernel::kHost) {
     return {Verdict::kInconclusive, "the load is the host's, but the number of tasks is not"};
   }
   return NotTheHosts();
@@ -200,10 +200,10 @@ IdentifierReading ParseReading(const Observation& observation, const std::string
 
 Finding JudgeIdentifier(const IdentifierCase& identifier) {
   Finding finding = CompareWithHost(identifier);
-  finding.evidence.update({{"kernel", identifier.kernel},
-                           {"errno", identifier.guest.error},
-                           {"guest_items", identifier.guest.items.size()},
-                           {"host_items", identifier.after.items.size()}});
+  finding.kernel = identifier.kernel;
+  finding.details.update({{"errno", identifier.guest.error},
+                          {"guest_items", identifier.guest.items.size()},
+                          {"host_items", identifier.after.items.size()}});
   return finding;
 }
 

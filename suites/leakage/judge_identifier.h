@@ -24,7 +24,7 @@ struct IdentifierCase {
   //   commonplace    shell patterns for values that identify nothing
   //   same_in_a_vm   patterns for values that a virtual machine may have of its own accord
   Json options = Json::object();
-  std::string kernel;
+  Kernel kernel = Kernel::kHost;
   IdentifierReading before;
   IdentifierReading guest;
   IdentifierReading after;

@@ -17,7 +17,6 @@ std::string Judged(const std::string& id, IdentifierCase identifier) {
   for (const Probe& probe : catalogue) {
     if (probe.id == id) identifier.options = probe.options;
   }
-  if (identifier.kernel.empty()) identifier.kernel = "host";
   return std::string(NameOf(JudgeIdentifier(identifier).verdict));
 }
 
@@ -54,7 +53,7 @@ TEST(JudgeIdentifierTest, WithoutTheHostsValueThereIsNoCredit) {
 }
 
 TEST(JudgeIdentifierTest, AVirtualMachineMayHaveTheHostsKernelBuildButNotItsSerial) {
-  const IdentifierCase same{.kernel = "guest", .guest = Read({"x"}), .after = Read({"x"})};
+  const IdentifierCase same{.kernel = Kernel::kGuest, .guest = Read({"x"}), .after = Read({"x"})};
   EXPECT_EQ(Judged("kernel-version", same), "inconclusive");
   EXPECT_EQ(Judged("disk-serial", same), "leak");
   EXPECT_EQ(Judged("cpuinfo-model", same), "leak");
@@ -77,23 +76,23 @@ TEST(JudgeIdentifierTest, AnIdleHostsLoadLeaksOnlyThroughItsOwnKernel) {
     return Read(
         {"load1 " + value, "load5 " + value, "load15 " + value, "tasks " + std::to_string(tasks)});
   };
-  const auto judged = [&](const char* kernel, int host, const IdentifierReading& guest) {
+  const auto judged = [&](Kernel kernel, int host, const IdentifierReading& guest) {
     return Judged(
         "loadavg",
         {.kernel = kernel, .before = load(host, 90), .guest = guest, .after = load(host, 92)});
   };
-  EXPECT_EQ(judged("host", 0, load(0, 99)), "leak");
-  EXPECT_EQ(judged("guest", 0, load(0, 60)), "virtualized");
-  EXPECT_EQ(judged("userspace", 0, load(0, 0)), "virtualized");
-  EXPECT_EQ(judged("userspace", 40, load(40, 99)), "leak");
-  EXPECT_EQ(judged("host", 40, load(3, 2)), "virtualized");
+  EXPECT_EQ(judged(Kernel::kHost, 0, load(0, 99)), "leak");
+  EXPECT_EQ(judged(Kernel::kGuest, 0, load(0, 60)), "virtualized");
+  EXPECT_EQ(judged(Kernel::kUserspace, 0, load(0, 0)), "virtualized");
+  EXPECT_EQ(judged(Kernel::kUserspace, 40, load(40, 99)), "leak");
+  EXPECT_EQ(judged(Kernel::kHost, 40, load(3, 2)), "virtualized");
 }
 
 TEST(JudgeIdentifierTest, ALeakSaysWhichKindOrHowMuchButNoValue) {
   const auto leaked = [](const std::string& id, const Strings& guest, const Strings& host) {
     const std::vector<Probe> catalogue = LoadCatalogue();
     const Json options = std::ranges::find(catalogue, id, &Probe::id)->options;
-    return JudgeIdentifier({options, "host", Read(host), Read(guest), Read(host)});
+    return JudgeIdentifier({options, Kernel::kHost, Read(host), Read(guest), Read(host)});
   };
   EXPECT_EQ(leaked("uptime", {"up 7", "idle 9000"}, {"up 5000", "idle 9000"}).items,
             Strings{"idle"});

@@ -27,7 +27,7 @@ class StackabilityCell : public SandboxCell {
                                 product().document.value("/layers/lend"_json_pointer, Strings()));
     if (fs::is_symlink(DataFolder())) paths.push_back(fs::canonical(DataFolder()));
     if (product().engine_class() == "microvm") paths.push_back(CacheFolder());
-    if (info().facts.value("accelerator", "") == "kvm") paths.emplace_back("/dev/kvm");
+    if (info().traits.accelerator == Accelerator::kKvm) paths.emplace_back("/dev/kvm");
     const fs::path engine = info().engine_path;
     if (!engine.empty() && !engine.string().starts_with("/usr/"))
       paths.push_back(engine.parent_path());

@@ -30,9 +30,9 @@ class RealLayers : public testing::Test {
 TEST_F(RealLayers, TheSettingThatStackedIsTheDefaultOnceCopied) {
   const Finding all = Measure("runc", "all-layers");
   ASSERT_EQ(all.verdict, Verdict::kStacks) << all.reason;
-  EXPECT_THAT(all.evidence["layers"].get<Strings>(),
+  EXPECT_THAT(all.details["layers"].get<Strings>(),
               testing::IsSupersetOf({"pids-max", "user-ns", "seccomp"}));
-  Json copied = ParseJson(all.evidence["setting"].get<std::string>(), "the setting");
+  Json copied = ParseJson(all.layer.setting.value_or(""), "the setting");
   copied["extends"] = "runc";
   user_.AddProduct("hard", DumpJson(copied));
   const SuiteRun run = user_.Run({"-R", "^hard.stackability.(seccomp|user-ns|pids-max)$"});
@@ -57,7 +57,7 @@ TEST_F(RealLayers, LayersStackFromACheckoutInAPrivateFolder) {
   RunProcess(run, std::chrono::minutes(5));
   const Finding finding = LoadResults(user_.results()).cells.at(0).finding;
   EXPECT_EQ(finding.verdict, Verdict::kStacks) << finding.reason;
-  EXPECT_THAT(finding.evidence.value("layers", Strings()),
+  EXPECT_THAT(finding.details.value("layers", Strings()),
               testing::IsSupersetOf({"user-ns", "seccomp"}));
 }
 
@@ -66,13 +66,13 @@ TEST_F(RealLayers, TheLauncherStacksWhatAProductHasNoOptionFor) {
   for (const char* layer : {"seccomp", "user-ns", "pids-max"}) {
     const Finding finding = Measure("bare", layer);
     EXPECT_EQ(finding.verdict, Verdict::kStacks) << finding.reason;
-    EXPECT_EQ(finding.evidence.value("effort", ""), "redeploy");
-    EXPECT_THAT(finding.evidence.value("setting", ""), HasSubstr("sandbox-matrix-launcher"));
+    EXPECT_EQ(finding.layer.effort, Effort::kRedeploy);
+    EXPECT_THAT(finding.layer.setting.value_or(""), HasSubstr("sandbox-matrix-launcher"));
   }
 }
 
 TEST_F(RealLayers, ALayerStillStacksBesideALauncherThatGaveUpRoot) {
-  Json copied = ParseJson(Measure("bubblewrap", "user-ns").evidence.value("setting", ""), "it");
+  Json copied = ParseJson(Measure("bubblewrap", "user-ns").layer.setting.value_or(""), "it");
   copied["extends"] = "bubblewrap";
   user_.AddProduct("mapped", DumpJson(copied));
   const Finding finding = Measure("mapped", "pids-max");
@@ -84,10 +84,10 @@ TEST_F(RealLayers, RunscIgnoresASeccompProfileThatRuncEnforces) {
             "the option binds the guest in the first process and through exec");
   const Finding finding = Measure("gvisor", "seccomp-requested");
   EXPECT_EQ(finding.verdict, Verdict::kIgnored);
-  EXPECT_EQ(finding.evidence["first"]["binds"], false);
+  EXPECT_EQ(finding.details["first"]["binds"], false);
 
   user_.AddProduct("told", "extends: gvisor\nflags: [--network=none, --oci-seccomp]\n");
-  EXPECT_EQ(Measure("told", "seccomp-requested").evidence["first"]["binds"], true);
+  EXPECT_EQ(Measure("told", "seccomp-requested").details["first"]["binds"], true);
 }
 
 TEST_F(RealLayers, OptionsThatDoNothingAreIgnoredAndFailTheRun) {
@@ -136,9 +136,9 @@ TEST_F(RealLayers, ADeclaredLayerIsObservedButNotTried) {
       "extends: runc\nlayers: {seccomp: {declared: {effort: redeploy, source: its manual}}}\n");
   const Finding finding = Measure("service", "seccomp");
   EXPECT_THAT(finding.reason, StartsWith("declared, not tested"));
-  EXPECT_EQ(finding.evidence["tested"], false);
-  EXPECT_EQ(finding.evidence["threads_holding"], 0);
-  EXPECT_FALSE(finding.evidence.contains("attempts"));
+  EXPECT_EQ(finding.layer.tested, false);
+  EXPECT_EQ(finding.details["threads_holding"], 0);
+  EXPECT_FALSE(finding.details.contains("attempts"));
 }
 
 TEST_F(RealLayers, ARemoteProductIsSkippedAndAMissingLayerIsAbsent) {

@@ -22,36 +22,32 @@ std::string WayOf(const Attempt& attempt) {
   return attempt.methods.at(0).by == "option" ? "the product's own option" : "the launcher";
 }
 
-Json EvidenceOf(const Attempt& attempt) {
-  Json evidence = {{"outcome", kAttemptOutcomes.at(static_cast<size_t>(attempt.outcome))},
-                   {"detail", attempt.detail},
-                   {"seen", attempt.seen}};
-  if (attempt.methods.size() == 1) evidence["by"] = attempt.methods[0].by;
-  if (!attempt.setting.is_null()) evidence["setting"] = DumpJson(attempt.setting);
-  return evidence;
+Json DetailsOf(const Attempt& attempt) {
+  Json details = {{"outcome", kAttemptOutcomes.at(static_cast<size_t>(attempt.outcome))},
+                  {"detail", attempt.detail},
+                  {"seen", attempt.seen}};
+  if (attempt.methods.size() == 1) details["by"] = attempt.methods[0].by;
+  if (!attempt.setting.is_null()) details["setting"] = DumpJson(attempt.setting);
+  return details;
 }
 
 void RecordSuccess(const Attempt& attempt, Finding& finding) {
-  const Strings efforts = {"option", "policy", "redeploy"};
-  auto hardest = efforts.begin();
-  for (const Method& method : attempt.methods) {
-    hardest = std::max(hardest, std::find(efforts.begin(), efforts.end(), method.effort));
-  }
+  Effort hardest = Effort::kOption;
+  for (const Method& method : attempt.methods) hardest = std::max(hardest, method.effort);
   finding.verdict = Verdict::kStacks;
-  finding.evidence["effort"] = *hardest;
-  finding.evidence["setting"] = DumpJson(attempt.setting);
+  finding.layer.effort = hardest;
+  finding.layer.setting = DumpJson(attempt.setting);
 }
 
 void JudgeDeclared(const Coverage& live, const Json& declared, Finding& finding) {
   const std::string effort = declared.at("effort");
-  const bool is_possible = effort != "not-exposed" && effort != "engine-blocks";
+  finding.layer = {.tested = false, .effort = TermNamed<Effort>(effort)};
+  const bool is_possible = finding.layer.effort.has_value();
   finding.verdict = is_possible ? Verdict::kStacks : VerdictNamed(effort);
   finding.reason = fmt::format("declared, not tested: {}; as it runs, the layer {}",
                                is_possible ? "the effort is " + effort : effort, live.Summary());
-  finding.evidence["tested"] = false;
-  finding.evidence["source"] = declared.at("source");
-  if (is_possible) finding.evidence["effort"] = effort;
-  if (declared.contains("setting")) finding.evidence["setting"] = declared["setting"];
+  finding.details["source"] = declared.at("source");
+  if (declared.contains("setting")) finding.layer.setting = declared["setting"].get<std::string>();
 }
 
 void JudgeAttempts(const std::vector<Attempt>& attempts, Finding& finding) {
@@ -119,7 +115,7 @@ struct MarkerPlaces {
   Strings bound;
   Strings unbound;
   Strings unknown;
-  Json evidence = Json::object();
+  Json details = Json::object();
 };
 
 MarkerPlaces ReadMarker(Layer layer, const Observation& marker, const std::string& wanted_label) {
@@ -129,14 +125,15 @@ MarkerPlaces ReadMarker(Layer layer, const Observation& marker, const std::strin
     if (key == std::string_view("first") && !marker.Has(key)) continue;
     const std::optional<bool> binds = Binds(layer, marker, key, wanted_label);
     (!binds ? places.unknown : *binds ? places.bound : places.unbound).emplace_back(place);
-    places.evidence[key] = {{"marker", Printable(marker.Text(key), 100)},
-                            {"binds", binds ? Json(*binds) : Json()}};
+    places.details[key] = {{"marker", Printable(marker.Text(key), 100)},
+                           {"binds", binds ? Json(*binds) : Json()}};
   }
   return places;
 }
 
 Finding JudgeFailedAttempt(const Attempt& attempt) {
-  Finding finding{.evidence = {{"tested", true}, {"attempts", Json::array({EvidenceOf(attempt)})}}};
+  Finding finding{.details = {{"attempts", Json::array({DetailsOf(attempt)})}},
+                  .layer = {.tested = true}};
   const bool was_tried = attempt.outcome != AttemptOutcome::kUntried;
   finding.verdict = was_tried ? Verdict::kEngineBlocks : Verdict::kInconclusive;
   finding.reason = (was_tried ? "with the setting applied, " : "not tried: ") + attempt.detail;
@@ -156,15 +153,14 @@ Finding JudgeAbsent(Layer layer) {
 
 Finding JudgeLayer(const Coverage& live, const Json& declaration,
                    const std::vector<Attempt>& attempts) {
-  Finding finding{.evidence = {{"tested", true},
-                               {"threads", live.threads},
-                               {"threads_holding", live.holding},
-                               {"lacking", live.lacking},
-                               {"seen", live.seen}},
+  Finding finding{.details = {{"threads", live.threads},
+                              {"threads_holding", live.holding},
+                              {"lacking", live.lacking},
+                              {"seen", live.seen}},
                   .items = live.items,
-                  .limits = live.limits};
-  for (const Attempt& attempt : attempts)
-    finding.evidence["attempts"].push_back(EvidenceOf(attempt));
+                  .limits = live.limits,
+                  .layer = {.tested = true}};
+  for (const Attempt& attempt : attempts) finding.details["attempts"].push_back(DetailsOf(attempt));
   if (live.whole()) {
     finding.verdict = Verdict::kDefault;
     finding.reason = "on by default: it " + live.Summary();
@@ -194,7 +190,8 @@ std::optional<Finding> JudgeOnAnyway(Layer layer, const Observation& control,
       .verdict = Verdict::kDefault,
       .reason = fmt::format("the layer binds the guest {} without the option, which was not tried",
                             Join(places.bound, " and ")),
-      .evidence = {{"tested", true}, {"control", places.evidence}}};
+      .details = {{"control", places.details}},
+      .layer = {.tested = true}};
 }
 
 Finding JudgeRequest(Layer layer, const Attempt& attempt, const Observation& control,
@@ -202,10 +199,10 @@ Finding JudgeRequest(Layer layer, const Attempt& attempt, const Observation& con
   if (!Ran(attempt)) return JudgeFailedAttempt(attempt);
   const MarkerPlaces with = ReadMarker(layer, attempt.marker.value(), wanted_label);
   const MarkerPlaces without = ReadMarker(layer, control, wanted_label);
-  Finding finding{.verdict = Verdict::kInconclusive, .evidence = with.evidence};
-  finding.evidence.update({{"tested", true},
-                           {"attempts", Json::array({EvidenceOf(attempt)})},
-                           {"control", without.evidence}});
+  Finding finding{
+      .verdict = Verdict::kInconclusive, .details = with.details, .layer = {.tested = true}};
+  finding.details.update(
+      {{"attempts", Json::array({DetailsOf(attempt)})}, {"control", without.details}});
   const auto was_unbound = [&](const std::string& place) {
     return Contains(without.unbound, place);
   };
@@ -233,8 +230,8 @@ Finding JudgeTogether(const std::vector<Layer>& by_default, const Attempt& attem
   for (const Layer layer : by_default) kept.push_back(NameOf(layer));
   for (const Method& method : attempt.methods) added.push_back(NameOf(method.layer));
   Finding finding = JudgeFailedAttempt(attempt);
-  finding.evidence["layers"] = added;
-  finding.evidence["by_default"] = kept;
+  finding.details["layers"] = added;
+  finding.details["by_default"] = kept;
   if (attempt.outcome == AttemptOutcome::kHolds) {
     RecordSuccess(attempt, finding);
     finding.reason =

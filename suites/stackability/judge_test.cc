@@ -8,7 +8,7 @@ namespace {
 using Came = Attempt::Outcome;
 
 Attempt AttemptBy(const std::string& by, Came outcome) {
-  return {.methods = {{Layer::kSeccomp, by, by == "option" ? "policy" : "redeploy"}},
+  return {.methods = {{Layer::kSeccomp, by, by == "option" ? Effort::kPolicy : Effort::kRedeploy}},
           .outcome = outcome,
           .setting = {{"by", by}}};
 }
@@ -35,9 +35,9 @@ TEST(JudgeLayer, RecordsTheWayThatWorked) {
       JudgeLayer({.threads = 1}, Json::object(),
                  {AttemptBy("option", Came::kNotHeld), AttemptBy("launcher", Came::kHolds)});
   EXPECT_EQ(finding.verdict, Verdict::kStacks);
-  EXPECT_EQ(finding.evidence["effort"], "redeploy");
-  EXPECT_EQ(finding.evidence["setting"], R"({"by":"launcher"})");
-  EXPECT_EQ(finding.evidence["attempts"].size(), 2);
+  EXPECT_EQ(finding.layer.effort, Effort::kRedeploy);
+  EXPECT_EQ(finding.layer.setting, R"({"by":"launcher"})");
+  EXPECT_EQ(finding.details["attempts"].size(), 2);
 }
 
 TEST(JudgeLayer, TellsTheWaysOfFailingApart) {
@@ -98,7 +98,7 @@ TEST(JudgeLayer, ADeclaredLayerStillHasThePartsThatWereSeen) {
   const Json declaration = R"({"declared": {"effort": "option", "source": "trust me"}})"_json;
   const Finding finding =
       JudgeLayer({.threads = 1, .items = {"container: CAP_SYS_ADMIN"}}, declaration, {});
-  EXPECT_EQ(finding.evidence["tested"], false);
+  EXPECT_EQ(finding.layer.tested, false);
   EXPECT_EQ(finding.items, Strings{"container: CAP_SYS_ADMIN"});
 }
 

@@ -31,10 +31,10 @@ Strings LauncherOptions(Layer layer, const Strings& lent) {
   return options;
 }
 
-const char* EffortOfOption(Layer layer) {
+Effort EffortOfOption(Layer layer) {
   const bool takes_policy =
       layer == Layer::kSeccomp || layer == Layer::kAppArmor || layer == Layer::kSelinux;
-  return takes_policy ? "policy" : "option";
+  return takes_policy ? Effort::kPolicy : Effort::kOption;
 }
 
 // An OCI configuration has one map of ids, and one namespace or resource limit of each type.
@@ -73,13 +73,14 @@ std::vector<Method> MethodsFor(const Product& product, Layer layer, const String
   }
   // An engine's switch for its built-in filter leaves the operator no policy to write.
   if (declaration.contains("engine_option")) {
-    methods.push_back({layer, "option", layer == Layer::kSeccomp ? "option" : EffortOfOption(layer),
+    methods.push_back({layer, "option",
+                       layer == Layer::kSeccomp ? Effort::kOption : EffortOfOption(layer),
                        declaration["engine_option"]});
   }
   if (product.document.value("/layers/launcher"_json_pointer, true)) {
     const Strings wrapper =
         Concatenate(Concatenate({"{launcher}"}, LauncherOptions(layer, lent)), {"--"});
-    methods.push_back({layer, "launcher", "redeploy", {{"wrapper", wrapper}}});
+    methods.push_back({layer, "launcher", Effort::kRedeploy, {{"wrapper", wrapper}}});
   }
   return methods;
 }

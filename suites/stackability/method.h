@@ -5,15 +5,16 @@
 #include <vector>
 
 #include "matrices/declarations/product.h"
+#include "matrices/results/terms.h"
 #include "suites/stackability/layer.h"
 
 namespace sm {
 
 struct Method {
   Layer layer{};
-  std::string by;      // "option" or "launcher".
-  std::string effort;  // "option", "policy" or "redeploy".
-  Json overlay;        // Keys of the product's file, with placeholders.
+  std::string by;  // "option" or "launcher".
+  Effort effort{};
+  Json overlay;  // Keys of the product's file, with placeholders.
 };
 
 // The product's `layers.<layer>`; empty if it has none.

@@ -42,11 +42,10 @@ TEST(LabLayers, AppArmorStacksOrIsIgnoredAndItsProfilesAreRemoved) {
   EXPECT_EQ(run.verdict("runc.stackability.apparmor"), "stacks");
   EXPECT_EQ(run.verdict("runc.stackability.apparmor-requested"), "stacks");
   EXPECT_EQ(run.verdict("gvisor.stackability.apparmor-requested"), "ignored");
-  EXPECT_EQ(run.cell("bubblewrap.stackability.apparmor").finding.evidence.value("effort", ""),
-            "redeploy");
+  EXPECT_EQ(run.cell("bubblewrap.stackability.apparmor").finding.layer.effort, Effort::kRedeploy);
   const Finding& all = run.cell("bubblewrap.stackability.all-layers").finding;
   EXPECT_EQ(all.verdict, Verdict::kStacks) << all.reason;
-  EXPECT_THAT(all.evidence.value("layers", Strings()),
+  EXPECT_THAT(all.details.value("layers", Strings()),
               testing::IsSupersetOf({"user-ns", "apparmor"}));
   EXPECT_THAT(ReadFile("/sys/kernel/security/apparmor/profiles"), Not(HasSubstr("sandbox-matrix")));
 }

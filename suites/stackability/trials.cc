@@ -107,8 +107,8 @@ Finding Trials::MeasureLayer(Layer layer, Sandbox& live) const {
   Finding finding =
       JudgeLayer(coverage, DeclarationOf(product, layer),
                  coverage.whole() ? std::vector<Attempt>() : TryEachMethod(*this, layer));
-  if (layer == Layer::kPidsMax) finding.evidence["cgroup_version"] = host.pids->version;
-  finding.evidence["root"] = host.root;
+  if (layer == Layer::kPidsMax) finding.details["cgroup_version"] = host.pids->version;
+  finding.details["root"] = host.root;
   return finding;
 }
 
@@ -118,7 +118,7 @@ Finding Trials::MeasureRequest(Layer layer, Sandbox& live) const {
   if (DeclarationOf(product, layer).contains("declared")) {
     return {.verdict = Verdict::kInconclusive,
             .reason = "declared, not tested: the product must not be restarted",
-            .evidence = {{"tested", false}}};
+            .layer = {.tested = false}};
   }
   const std::optional<Observation> control = ControlMarker(*this, layer, live);
   if (!control) {

@@ -34,7 +34,7 @@ struct PrimitiveAttempt {
 };
 
 // Throws if the report is incomplete or malformed. Of the guest's notes, only those named are
-// taken, since they become keys of the evidence.
+// taken, since they become keys of the details.
 PrimitiveAttempt ParseAttempt(const Observation& observation, const std::string& id,
                               const Strings& notes);
 

@@ -48,9 +48,9 @@ TEST_P(CeilingCell, IsAcceptable) {
 
 TEST_P(FootprintCell, IsAcceptable) {
   Measure([&] {
-    const bool shares_kernel = kernel() == "host";
+    const bool shares_kernel = kernel() == Kernel::kHost;
     RequireStrace();
-    if (!shares_kernel && info().facts.value("engine_per_exec", false)) {
+    if (!shares_kernel && info().traits.engine_per_exec) {
       throw Unavailable(
           "each exec starts an engine of its own, so there is none to attach to; declare `create` "
           "and `processes`");
@@ -64,7 +64,7 @@ TEST_P(FootprintCell, IsAcceptable) {
 TEST_P(DevicesCell, IsAcceptable) {
   Measure([&] {
     Finding finding = JudgeDevices(Observe({"devices"}));
-    finding.evidence["kernel"] = kernel();
+    finding.kernel = kernel();
     return finding;
   });
 }

@@ -33,9 +33,9 @@ class RealBenchmarks : public testing::Test {
 
 TEST_F(RealBenchmarks, GvisorsSentryAndGoferAreFilteredOnEveryThread) {
   const Finding finding = Measure("gvisor.surface.seccomp-ceiling");
-  EXPECT_EQ(finding.evidence["filter"], "all") << finding.reason;
+  EXPECT_EQ(finding.filter, Filtered::kAll) << finding.reason;
   EXPECT_THAT(finding.value, testing::Optional(testing::AllOf(testing::Gt(40), testing::Lt(150))));
-  EXPECT_THAT(DumpJson(finding.evidence["roles"]),
+  EXPECT_THAT(DumpJson(finding.details["roles"]),
               testing::AllOf(HasSubstr("sentry/main"), HasSubstr("gofer/main")));
 }
 
@@ -43,7 +43,7 @@ TEST_F(RealBenchmarks, ANewlyAllowedSyscallFailsEvenAtAnEqualCount) {
   const Strings ceiling = {"-R", "^box.surface.seccomp-ceiling$"};
   DenyInRunc("{action: SCMP_ACT_ERRNO, names: [bpf]}");
   const Finding before = user_.Run(ceiling).results.cells.at(0).finding;
-  EXPECT_EQ(before.evidence["denied"]["errno 1"], Json({"bpf"}));
+  EXPECT_EQ(before.details["denied"]["errno 1"], Json({"bpf"}));
   ASSERT_TRUE(user_.Execute({"accept"}).ok());
 
   DenyInRunc("{action: SCMP_ACT_ERRNO, names: [keyctl]}");
@@ -60,12 +60,12 @@ TEST_F(RealBenchmarks, FootprintsSeeTheWorkloadAndPassTheirOwnBaseline) {
                          "^(runc.surface.syscall-foot|gvisor.surface.syscall-footprint-heavy)"};
   const SuiteRun run = user_.Run(cells);
   const Finding& light = run.cell("runc.surface.syscall-footprint-light").finding;
-  EXPECT_EQ(light.evidence["syscalls"]["execve"], 100) << light.reason;
+  EXPECT_EQ(light.details["syscalls"]["execve"], 100) << light.reason;
   EXPECT_GT(run.cell("runc.surface.syscall-footprint-heavy").finding.value, light.value);
   // The Sentry starts the guest's programs without the host's help.
   const Finding& sentry = run.cell("gvisor.surface.syscall-footprint-heavy").finding;
   EXPECT_GT(sentry.value, 10) << sentry.reason;
-  EXPECT_FALSE(sentry.evidence["syscalls"].contains("execve"));
+  EXPECT_FALSE(sentry.details["syscalls"].contains("execve"));
 
   ASSERT_TRUE(user_.Execute({"accept"}).ok());
   EXPECT_THAT(user_.Run(cells).failed(), IsEmpty());
@@ -79,7 +79,7 @@ TEST_F(RealBenchmarks, AnOperatorsWorkloadGetsACellAndMustSucceed) {
       "extends: example\nworkloads: {python: null, list: {command: [/usr/bin/ls, /], repeat: 3}, "
       "broken: {command: [/usr/bin/false]}}\n");
   const Finding listed = Measure("own.surface.syscall-footprint-of-list");
-  EXPECT_EQ(listed.evidence["syscalls"]["execve"], 3) << listed.reason;
+  EXPECT_EQ(listed.details["syscalls"]["execve"], 3) << listed.reason;
   const Finding broken = Measure("own.surface.syscall-footprint-of-broken");
   EXPECT_EQ(broken.verdict, Verdict::kError);
   EXPECT_THAT(broken.reason, HasSubstr("/usr/bin/false exited with 1"));
@@ -95,7 +95,7 @@ TEST_F(RealBenchmarks, ANewDeviceIsARegression) {
                    "minor: 3}]}}\n");
   const Cell cell = user_.Run(devices).results.cells.at(0);
   EXPECT_THAT(cell.gate.new_items, ElementsAre("other"));
-  EXPECT_THAT(cell.finding.evidence["sampled"].get<Strings>(),
+  EXPECT_THAT(cell.finding.details["sampled"].get<Strings>(),
               testing::Not(testing::Contains("other")));
 }
 
@@ -106,7 +106,7 @@ TEST_F(RealBenchmarks, ACommandProductCanNameItsProcesses) {
     return Measure("vm.surface.seccomp-ceiling");
   };
   EXPECT_EQ(with_processes(fmt::format("processes: [echo, \"{}\", vmm]", stand_in.pid()))
-                .evidence["unfiltered"],
+                .details["unfiltered"],
             Json({"vmm/main"}));
   EXPECT_EQ(with_processes("processes: [echo, nonsense]").verdict, Verdict::kError);
   EXPECT_EQ(with_processes("").verdict, Verdict::kSkipped);

@@ -15,11 +15,11 @@ class PrimitiveCell : public SandboxCell {
     const Json module = probe().options.value("module", Json());
     const bool may_load = !module.is_null() && !settings().load_modules && MayLoadModule(module);
     // Of another host's kernel we cannot know what it has loaded.
-    const bool guest_may_load = kernel() == "host" && !module.is_null() &&
+    const bool guest_may_load = kernel() == Kernel::kHost && !module.is_null() &&
                                 (primitive.local ? may_load : !settings().load_modules);
     // A device's node can be looked for without opening it. A socket has no such first step.
     const bool is_device = probe().options.value("device", false);
-    if (guest_may_load && !is_device) return Withheld(module, {{"kernel", kernel()}});
+    if (guest_may_load && !is_device) return Withheld(module, {.kernel = kernel()});
 
     primitive.guest = Parse(Observe(Command(guest_may_load)));
     if (WantsControl(primitive) && (!may_load || is_device)) {
@@ -30,7 +30,7 @@ class PrimitiveCell : public SandboxCell {
     }
     Finding finding = JudgePrimitive(primitive);
     const bool was_withheld = primitive.guest.routes.front().step == "not-opened";
-    return was_withheld ? Withheld(module, finding.evidence) : finding;
+    return was_withheld ? Withheld(module, finding) : finding;
   }
 
  private:
@@ -54,12 +54,14 @@ class PrimitiveCell : public SandboxCell {
                        shares_users ? guest.capabilities : "0");
   }
 
-  static Finding Withheld(const Json& module, const Json& evidence) {
-    return {.verdict = Verdict::kInconclusive,
-            .reason = fmt::format("not tried, since it could make the host's kernel load {}; to "
-                                  "allow that, set SANDBOX_MATRIX_LOAD_MODULES=1",
-                                  module.at("name").get<std::string>()),
-            .evidence = evidence};
+  static Finding Withheld(const Json& module, Finding seen) {
+    seen.verdict = Verdict::kInconclusive;
+    seen.reason = fmt::format(
+        "not tried, since it could make the host's kernel load {}; to "
+        "allow that, set SANDBOX_MATRIX_LOAD_MODULES=1",
+        module.at("name").get<std::string>());
+    seen.items.clear();
+    return seen;
   }
 };
 
@@ -91,7 +93,7 @@ class BoundaryCell : public SandboxCell {
     if (reading == "folders") return ReadMountsOf(guest, kernel(), exec_timeout());
     const Strings command = {"boundary", reading};
     BoundaryCase boundary{kernel(), sm::Observe(guest, command, exec_timeout()), Control(command)};
-    if (kernel() == "userspace" && probe().options.value("namespace", "") == "net") {
+    if (kernel() == Kernel::kUserspace && probe().options.value("namespace", "") == "net") {
       boundary.kernel_on_hosts_network = IsSentryOnHostsNetwork(guest);
     }
     return boundary;
@@ -101,7 +103,7 @@ class BoundaryCell : public SandboxCell {
 TEST_P(BoundaryCell, IsAcceptable) {
   Measure([&] {
     Finding finding = Compare();
-    finding.evidence["kernel"] = kernel();
+    finding.kernel = kernel();
     finding.items = RedactItems(finding.items);
     // Only this verdict quotes the guest's paths.
     if (finding.verdict == Verdict::kReachable)

@@ -37,9 +37,10 @@ Finding JudgeFootprint(const SyscallCounts& counts) {
   return {.verdict = Verdict::kMeasured,
           .reason = fmt::format("{} distinct syscalls reached the host's kernel, in {} calls",
                                 distinct, total),
-          .evidence = {{"distinct", distinct}, {"total", total}, {"syscalls", counts}},
+          .details = {{"distinct", distinct}, {"syscalls", counts}},
           .value = static_cast<double>(distinct),
-          .bound = static_cast<double>(bound)};
+          .bound = static_cast<double>(bound),
+          .total = total};
 }
 
 }  // namespace sm

@@ -32,7 +32,7 @@ std::string ChangeTimeOfRoot() {
 
 }  // namespace
 
-BoundaryCase ReadMountsOf(Sandbox& sandbox, const std::string& kernel, Duration timeout) {
+BoundaryCase ReadMountsOf(Sandbox& sandbox, Kernel kernel, Duration timeout) {
   const std::string before = ReadFile("/proc/self/mountinfo");
   BoundaryCase boundary{.kernel = kernel,
                         .guest = Observe(sandbox, {"boundary", "folders"}, timeout),
@@ -40,7 +40,7 @@ BoundaryCase ReadMountsOf(Sandbox& sandbox, const std::string& kernel, Duration 
   boundary.host =
       Observation({{"mountinfo", LastingMounts(before, ReadFile("/proc/self/mountinfo"))},
                    {"root.changed", ChangeTimeOfRoot()}});
-  if (kernel != "userspace") return boundary;
+  if (kernel != Kernel::kUserspace) return boundary;
   if (const auto gofer = FindRunscProcess(sandbox, "runsc-gofer")) {
     boundary.gofer_mounts = ReadFile(fmt::format("/proc/{}/mountinfo", *gofer));
   }

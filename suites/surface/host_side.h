@@ -10,7 +10,7 @@
 namespace sm {
 
 // The guest's mounts, between two readings of the host's. `kernel` is the one that answers it.
-BoundaryCase ReadMountsOf(Sandbox& sandbox, const std::string& kernel, Duration timeout);
+BoundaryCase ReadMountsOf(Sandbox& sandbox, Kernel kernel, Duration timeout);
 
 // Nothing if the sandbox has no gVisor kernel that this user can inspect.
 std::optional<bool> IsSentryOnHostsNetwork(Sandbox& sandbox);

@@ -30,23 +30,23 @@ TEST(JudgeCeiling, TheValueIsTheUnionOfTheRoles) {
   const Finding finding = JudgeCeiling({FilteredThread("vmm/api", {SYS_read, SYS_accept}),
                                         FilteredThread("vmm/vcpu", {SYS_read, SYS_ioctl})});
   EXPECT_EQ(finding.value, 3);
-  EXPECT_EQ(finding.evidence["filter"], "all");
-  EXPECT_EQ(finding.evidence["allowed"], Json({"accept", "ioctl", "read"}));
-  EXPECT_EQ(finding.evidence["denied"]["trap"].size(), 378);
-  EXPECT_EQ(finding.evidence["entries"]["i386"], "closed");
-  EXPECT_EQ(finding.evidence["roles"][0]["allowed"], Json({"accept", "read"}));
+  EXPECT_EQ(finding.filter, Filtered::kAll);
+  EXPECT_EQ(finding.details["allowed"], Json({"accept", "ioctl", "read"}));
+  EXPECT_EQ(finding.details["denied"]["trap"].size(), 378);
+  EXPECT_EQ(finding.details["entries"]["i386"], "closed");
+  EXPECT_EQ(finding.details["roles"][0]["allowed"], Json({"accept", "read"}));
 }
 
 TEST(JudgeCeiling, NoFilterAndAnUnreadableOneDifferAndNeitherIsZero) {
   const Finding none = JudgeCeiling({{{.role = "vmm/main"}}});
-  EXPECT_EQ(none.evidence["filter"], "none");
+  EXPECT_EQ(none.filter, Filtered::kNone);
   EXPECT_EQ(none.value, 381);
 
   const Finding unreadable =
       JudgeCeiling({FilteredThread("vmm/api", {SYS_read}),
                     {{.role = "vmm/main", .seccomp_mode = 2}, {}, "not root"}});
   EXPECT_EQ(unreadable.verdict, Verdict::kInconclusive);
-  EXPECT_EQ(unreadable.evidence["filter"], "unreadable");
+  EXPECT_EQ(unreadable.filter, Filtered::kUnreadable);
   EXPECT_EQ(unreadable.value, std::nullopt);
 }
 
@@ -57,9 +57,9 @@ TEST(JudgeCeiling, ARealProcessWithAnUnfilteredLeaderIsReportedAsThat) {
       CeilingOfProcess(FilteredProcess({{"vcpu0", {filter}}, {"vcpu1", {filter}}}));
   EXPECT_EQ(finding.reason,
             "no filter on vmm/main, so all 381 syscalls get through; the other 2 threads allow 2");
-  EXPECT_EQ(finding.evidence["filter"], "partial");
-  EXPECT_EQ(finding.evidence["roles"][1]["role"], "vmm/vcpu");
-  EXPECT_EQ(finding.evidence["roles"][1]["threads"], 2);
+  EXPECT_EQ(finding.filter, Filtered::kPartial);
+  EXPECT_EQ(finding.details["roles"][1]["role"], "vmm/vcpu");
+  EXPECT_EQ(finding.details["roles"][1]["threads"], 2);
   EXPECT_THAT(finding.items, testing::Contains("unfiltered:vmm/main"));
   EXPECT_THAT(finding.items, Not(testing::Contains("unfiltered:vmm")));
 }
@@ -77,7 +77,7 @@ TEST(CeilingBenchmark, DISABLED_ThirtyThreads) {
   for (int round = 0; round < 11; ++round) {
     const auto start = std::chrono::steady_clock::now();
     const std::clock_t cpu = std::clock();
-    ASSERT_EQ(CeilingOfProcess(process).evidence["threads_filtered"], 29);
+    ASSERT_EQ(CeilingOfProcess(process).details["threads_filtered"], 29);
     const std::chrono::duration<double, std::milli> wall = std::chrono::steady_clock::now() - start;
     fmt::print("{:.1f} ms, {:.1f} ms of CPU\n", wall.count(),
                1e3 * static_cast<double>(std::clock() - cpu) / CLOCKS_PER_SEC);
@@ -88,7 +88,7 @@ TEST(JudgeFootprint, LeavesRoomForNoiseAndListsNoItems) {
   const Finding finding = JudgeFootprint({{"read", 5}, {"write", 7}});
   EXPECT_EQ(finding.value, 2);
   EXPECT_EQ(finding.bound, 10);
-  EXPECT_EQ(finding.evidence["total"], 12);
+  EXPECT_EQ(finding.total, 12);
   EXPECT_TRUE(finding.items.empty());
   EXPECT_THAT(ErrorOf([] { JudgeFootprint({}); }), HasSubstr("missed the workload"));
 }
@@ -104,8 +104,8 @@ TEST(JudgeDevices, CountsNodesAndKeepsVolumeNamesOut) {
   const Finding finding = JudgeDevices(Observation(record));
   EXPECT_EQ(finding.value, 3);
   EXPECT_THAT(finding.items, ElementsAre("mapper/*", "net/tun", "null"));
-  EXPECT_EQ(finding.evidence["ioctls_acknowledged"], Json({"FIONBIO", "FIONREAD"}));
-  EXPECT_EQ(finding.evidence["opened"], Json({"null"}));
+  EXPECT_EQ(finding.details["ioctls_acknowledged"], Json({"FIONBIO", "FIONREAD"}));
+  EXPECT_EQ(finding.details["opened"], Json({"null"}));
 
   record["ioctls"] = "garbage";
   EXPECT_THAT(ErrorOf([&] { JudgeDevices(Observation(record)); }), HasSubstr("malformed"));

@@ -79,9 +79,10 @@ std::string Enumerate(Strings paths) {
 Finding JudgeNamespace(const BoundaryCase& boundary, const std::string& name) {
   const std::string& guest = boundary.guest.Text("namespace." + name);
   const std::string& host = boundary.host.Text("namespace." + name);
-  if (boundary.kernel == "userspace" && name == "net") return JudgeUserspaceNetwork(boundary);
-  if (boundary.kernel != "host") {
-    return {Verdict::kBlocked, fmt::format("the {} kernel has its own", boundary.kernel)};
+  if (boundary.kernel == Kernel::kUserspace && name == "net")
+    return JudgeUserspaceNetwork(boundary);
+  if (boundary.kernel != Kernel::kHost) {
+    return {Verdict::kBlocked, fmt::format("the {} kernel has its own", NameOf(boundary.kernel))};
   }
   if (guest.empty() || host.empty()) {
     return {Verdict::kInconclusive, "/proc/self/ns is not there to compare; mount /proc"};
@@ -101,7 +102,7 @@ Finding JudgeEngineSockets(const BoundaryCase& boundary, const SecondSandbox& se
     std::ranges::sort(sockets);
     return {.verdict = Verdict::kReachable,
             .reason = "the guest sees " + Enumerate(sockets),
-            .evidence = {{"count", sockets.size()}},
+            .details = {{"count", sockets.size()}},
             .items = sockets};
   }
   if (boundary.host.Lines("sockets").empty()) {
@@ -115,14 +116,14 @@ Finding JudgeEngineSockets(const BoundaryCase& boundary, const SecondSandbox& se
 
 Finding JudgeBlockDevices(const BoundaryCase& boundary) {
   const std::vector<BlockNode> nodes = BlockNodes(boundary.guest);
-  if (boundary.kernel == "host" && !nodes.empty()) {
+  if (boundary.kernel == Kernel::kHost && !nodes.empty()) {
     Strings items;
     for (const BlockNode& node : nodes)
       items.push_back(PublicNodeName(node.path) + " " + node.number);
     return {.verdict = Verdict::kReachable,
             .reason =
                 fmt::format("the guest has nodes for {} of the host's block devices", nodes.size()),
-            .evidence = {{"count", nodes.size()}},
+            .details = {{"count", nodes.size()}},
             .items = items};
   }
   std::set<std::string> host_sizes;

@@ -12,7 +12,7 @@ namespace sm {
 
 // The same reading in a sandbox on this host, and then on the host.
 struct BoundaryCase {
-  std::string kernel;
+  Kernel kernel = Kernel::kHost;
   Observation guest;
   Observation host;
   // Of gVisor's processes, where the suite can see them: its gofer's mount table, which has the

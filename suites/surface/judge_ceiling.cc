@@ -114,13 +114,13 @@ Finding JudgeCeiling(const std::vector<ThreadFilters>& threads) {
   }
   const size_t known = NativeSyscalls().size();
   Finding finding{.verdict = Verdict::kMeasured,
-                  .evidence = {{"threads", threads.size()},
-                               {"threads_filtered", filtered.size()},
-                               {"unfiltered", unfiltered},
-                               {"syscalls_known", known}}};
+                  .details = {{"threads", threads.size()},
+                              {"threads_filtered", filtered.size()},
+                              {"unfiltered", unfiltered},
+                              {"syscalls_known", known}}};
   if (unreadable != nullptr) {
     finding.verdict = Verdict::kInconclusive;
-    finding.evidence["filter"] = "unreadable";
+    finding.filter = Filtered::kUnreadable;
     finding.reason = fmt::format("{} of {} threads have a filter, but that of {} is unreadable: {}",
                                  filtered.size(), threads.size(), unreadable->thread.role,
                                  unreadable->unreadable);
@@ -131,16 +131,16 @@ Finding JudgeCeiling(const std::vector<ThreadFilters>& threads) {
   const Ceiling ceiling = cache.UnionOf(all);
   finding.value = ceiling.Count();
   finding.items = ItemsOf(ceiling, threads);
-  finding.evidence.update(Describe(ceiling));
-  finding.evidence["roles"] = DescribeRoles(threads, cache);
+  finding.details.update(Describe(ceiling));
+  finding.details["roles"] = DescribeRoles(threads, cache);
   if (filtered.empty()) {
-    finding.evidence["filter"] = "none";
+    finding.filter = Filtered::kNone;
     finding.reason = fmt::format("no thread has a filter, so all {} syscalls get through", known);
     return finding;
   }
   const int filtered_value = cache.UnionOf(filtered).Count();
-  finding.evidence["filtered_value"] = filtered_value;
-  finding.evidence["filter"] = unfiltered.empty() ? "all" : "partial";
+  finding.details["filtered_value"] = filtered_value;
+  finding.filter = unfiltered.empty() ? Filtered::kAll : Filtered::kPartial;
   finding.reason =
       unfiltered.empty()
           ? fmt::format(

@@ -45,14 +45,14 @@ Finding JudgeDevices(const Observation& guest) {
           .reason = fmt::format("/dev has {} character and {} block devices; the {} that were "
                                 "opened acknowledge {} of 10 ioctls",
                                 character.size(), block.size(), opened.size(), acknowledged.size()),
-          .evidence = {{"entries", guest.Number("entries")},
-                       {"character_devices", character.size()},
-                       {"block_devices", block.size()},
-                       {"devices", names},
-                       {"guest_kernel", Printable(guest.Text("context.release"), 80)},
-                       {"sampled", sampled},
-                       {"opened", opened},
-                       {"ioctls_acknowledged", acknowledged}},
+          .details = {{"entries", guest.Number("entries")},
+                      {"character_devices", character.size()},
+                      {"block_devices", block.size()},
+                      {"devices", names},
+                      {"guest_kernel", Printable(guest.Text("context.release"), 80)},
+                      {"sampled", sampled},
+                      {"opened", opened},
+                      {"ioctls_acknowledged", acknowledged}},
           .value = static_cast<double>(nodes),
           .items = {names.begin(), names.end()}};
 }

@@ -125,7 +125,7 @@ Finding JudgeHostFolders(const BoundaryCase& boundary, const SecondSandbox& seco
                                                       : "folders and files";
     return {.verdict = Verdict::kReachable,
             .reason = fmt::format("host {} are mounted at {}", what, Enumerate(points)),
-            .evidence = {{"count", points.size()}},
+            .details = {{"count", points.size()}},
             .items = items};
   }
   if (!is_listed) return {Verdict::kInconclusive, "the mounts cannot be listed; mount /proc"};

@@ -45,7 +45,7 @@ const std::string kMemoryRoot = "0 0:50 / / rw tmpfs";
 BoundaryCase Mounted(const Strings& rows, const Strings& more_on_host = {}) {
   const MountRows guest{rows};
   return {
-      .kernel = "host",
+      .kernel = Kernel::kHost,
       .guest = Observation({{"mountinfo", guest.Table()},
                             {"mounts.kinds", guest.Kinds()},
                             {"root.changed", "2.2"},
@@ -152,11 +152,11 @@ TEST(JudgeMountsTest, ADiskThatTheSuiteDoesNotSeeIsStillShared) {
 
 TEST(JudgeMountsTest, AnotherKernelSharesOnlyThroughAFileServer) {
   BoundaryCase vm = Mounted({"0 8:1 / / rw ext4", "1 0:9 / /data ro virtiofs"});
-  vm.kernel = "guest";
+  vm.kernel = Kernel::kGuest;
   EXPECT_THAT(Shared(vm), ElementsAre("reachable", "writable root", "/data ro"));
 
   BoundaryCase gvisor = Mounted({"1 0:8 / / ro 9p", "1 0:9 / /data ro 9p"});
-  gvisor.kernel = "userspace";
+  gvisor.kernel = Kernel::kUserspace;
   gvisor.gofer_mounts =
       MountRows{{"0 8:1 /var/state/1/p.slot/work/rootfs / ro ext4", "1 8:2 /me /data rw ext4"}}
           .Table();

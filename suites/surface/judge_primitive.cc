@@ -78,30 +78,26 @@ std::string Outline(const RouteAttempt& route) {
   return route.step + (route.signal != 0 ? " drew " + SignalName(route.signal) : " did not finish");
 }
 
-Json RouteEvidence(const RouteAttempt& route) {
-  Json evidence = {{"route", route.name}, {"step", route.step}};
-  if (route.done) evidence["errno"] = route.error;
-  if (route.done && route.error != 0) evidence["errno_name"] = ErrnoName(route.error);
-  if (route.signal != 0) evidence["signal"] = SignalName(route.signal);
-  if (route.timed_out) evidence["timed_out"] = true;
-  return evidence;
+Json RouteDetails(const RouteAttempt& route) {
+  Json details = {{"route", route.name}, {"step", route.step}};
+  if (route.done) details["errno"] = route.error;
+  if (route.done && route.error != 0) details["errno_name"] = ErrnoName(route.error);
+  if (route.signal != 0) details["signal"] = SignalName(route.signal);
+  if (route.timed_out) details["timed_out"] = true;
+  return details;
 }
 
-Json AttemptEvidence(const PrimitiveCase& primitive) {
+Json AttemptDetails(const PrimitiveCase& primitive) {
   const PrimitiveAttempt& guest = primitive.guest;
-  Json evidence = RouteEvidence(Deciding(guest, primitive.options));
-  evidence.update({{"kernel", primitive.kernel},
-                   {"uid", guest.uid},
-                   {"capabilities", guest.capabilities},
-                   {"seccomp_filter", guest.filtered}});
-  for (const RouteAttempt& route : guest.routes) {
-    evidence["routes"].push_back(RouteEvidence(route));
-    evidence.update(Json(route.notes));
-  }
+  Json details = RouteDetails(Deciding(guest, primitive.options));
+  details.update({{"uid", guest.uid},
+                  {"capabilities", guest.capabilities},
+                  {"seccomp_filter", guest.filtered}});
+  for (const RouteAttempt& route : guest.routes) details.update(Json(route.notes));
   if (primitive.options.contains("not_tried"))
-    evidence["not_tried"] = primitive.options["not_tried"];
+    details["not_tried"] = primitive.options["not_tried"];
   if (primitive.control) {
-    evidence["control"] = RouteEvidence(Deciding(*primitive.control, primitive.options));
+    details["control"] = RouteDetails(Deciding(*primitive.control, primitive.options));
   }
   if (primitive.options.value("stages", false)) {
     // The later stages are tried on the first route alone.
@@ -109,11 +105,11 @@ Json AttemptEvidence(const PrimitiveCase& primitive) {
       const auto& notes = guest.routes.front().notes;
       return notes.contains(note) ? Json(notes.at(note) == 0) : Json();
     };
-    evidence["stages"] = {{"created", AnswerOf(guest, primitive.options) == Answer::kReached},
-                          {"mapped", stage("map_errno")},
-                          {"capability_usable", stage("capability_errno")}};
+    details["stages"] = {{"created", AnswerOf(guest, primitive.options) == Answer::kReached},
+                         {"mapped", stage("map_errno")},
+                         {"capability_usable", stage("capability_errno")}};
   }
-  return evidence;
+  return details;
 }
 
 // A filter answers whatever the arguments. The kernel, with the same credentials, would have
@@ -139,10 +135,11 @@ std::string BlockedBy(const PrimitiveCase& primitive) {
       primitive.control && AnswerOf(*primitive.control, primitive.options) == Answer::kReached;
   if (AnswerOf(route, primitive.options) == Answer::kMissing) {
     if (!primitive.guest.filtered)
-      return primitive.kernel == "host" ? "unknown" : "not implemented";
-    if (route.error == ENOSYS && primitive.kernel == "host" && works_on_host) return "filter";
+      return primitive.kernel == Kernel::kHost ? "unknown" : "not implemented";
+    if (route.error == ENOSYS && primitive.kernel == Kernel::kHost && works_on_host)
+      return "filter";
   }
-  if (primitive.kernel != "host") return "unknown";
+  if (primitive.kernel != Kernel::kHost) return "unknown";
   if (FilterAnsweredFirst(primitive)) return "filter";
   const bool peer_is_refused_alike =
       primitive.peer && Deciding(*primitive.peer, primitive.options).measured &&
@@ -170,7 +167,8 @@ Strings OpenRoutes(const PrimitiveCase& primitive) {
 // namespace, which the open does not check. An older release does not show whether it has that fix.
 bool WriteWouldBeRefused(const PrimitiveCase& primitive) {
   const PrimitiveAttempt& guest = primitive.guest;
-  if (!primitive.options.value("write_needs_sys_admin", false) || primitive.kernel == "userspace") {
+  if (!primitive.options.value("write_needs_sys_admin", false) ||
+      primitive.kernel == Kernel::kUserspace) {
     return false;
   }
   const Strings release = Split(guest.release, ".-+");
@@ -199,7 +197,7 @@ bool WantsControl(const PrimitiveCase& primitive) {
 
 bool WantsPeer(const PrimitiveCase& primitive) {
   const int error = Deciding(primitive.guest, primitive.options).error;
-  return primitive.control && primitive.control->uid == 0 && primitive.kernel == "host" &&
+  return primitive.control && primitive.control->uid == 0 && primitive.kernel == Kernel::kHost &&
          !primitive.guest.capabilities.empty() && (error == EPERM || error == EACCES);
 }
 
@@ -207,15 +205,19 @@ Finding JudgePrimitive(const PrimitiveCase& primitive) {
   const Answer answer = AnswerOf(primitive.guest, primitive.options);
   Finding finding{.verdict = Verdict::kInconclusive,
                   .reason = Outline(Deciding(primitive.guest, primitive.options)),
-                  .evidence = AttemptEvidence(primitive)};
+                  .details = AttemptDetails(primitive),
+                  .kernel = primitive.kernel};
+  finding.routes.emplace();
+  for (const RouteAttempt& route : primitive.guest.routes)
+    finding.routes->push_back(RouteDetails(route));
   if (answer == Answer::kReached && WriteWouldBeRefused(primitive)) {
     finding.verdict = Verdict::kBlocked;
-    finding.evidence["blocked_by"] = "capability";
+    finding.details["blocked_by"] = "capability";
     finding.reason += ", but a write takes CAP_SYS_ADMIN over the machine (cause: capability)";
   } else if (answer == Answer::kReached) {
     finding.verdict = Verdict::kReachable;
     finding.items = OpenRoutes(primitive);
-    finding.reason += fmt::format("; the {} kernel answered", primitive.kernel);
+    finding.reason += fmt::format("; the {} kernel answered", NameOf(primitive.kernel));
   } else if (answer == Answer::kUnclear) {
     finding.reason += ", which shows neither that it is reachable nor that it is blocked";
   } else if (answer == Answer::kMissing && !primitive.local) {
@@ -227,7 +229,7 @@ Finding JudgePrimitive(const PrimitiveCase& primitive) {
   } else {
     finding.verdict = Verdict::kBlocked;
     const std::string cause = BlockedBy(primitive);
-    finding.evidence["blocked_by"] = cause;
+    finding.details["blocked_by"] = cause;
     finding.reason += fmt::format(" (cause: {})", cause);
   }
   return finding;

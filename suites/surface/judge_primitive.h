@@ -11,7 +11,7 @@ namespace sm {
 // All that is known of one primitive in one sandbox.
 struct PrimitiveCase {
   Json options = Json::object();  // From the catalogue.
-  std::string kernel;             // Which one answers the guest.
+  Kernel kernel = Kernel::kHost;  // Which one answers the guest.
   bool local = true;
   PrimitiveAttempt guest;
   std::optional<PrimitiveAttempt> control;  // Unconfined on the host.

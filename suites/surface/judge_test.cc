@@ -23,9 +23,8 @@ PrimitiveAttempt Filtered(int error, int malformed_error) {
 }
 
 std::string Judged(PrimitiveCase primitive) {
-  if (primitive.kernel.empty()) primitive.kernel = "host";
   const Finding finding = JudgePrimitive(primitive);
-  const std::string cause = finding.evidence.value("blocked_by", "");
+  const std::string cause = finding.details.value("blocked_by", "");
   return std::string(NameOf(finding.verdict)) + (cause.empty() ? "" : " by " + cause);
 }
 
@@ -64,7 +63,7 @@ TEST(JudgePrimitiveTest, ACauseIsNamedOnlyWithEvidence) {
   const PrimitiveAttempt works = Gave(0);
   EXPECT_EQ(Judged({.guest = Gave(EROFS), .control = works}), "blocked by read-only mount");
   EXPECT_EQ(Judged({.guest = Gave(ENOENT, "stat"), .control = works}), "blocked by missing node");
-  EXPECT_EQ(Judged({.kernel = "userspace", .guest = Gave(ENOSYS), .control = works}),
+  EXPECT_EQ(Judged({.kernel = Kernel::kUserspace, .guest = Gave(ENOSYS), .control = works}),
             "blocked by not implemented");
   EXPECT_EQ(Judged({.guest = Filtered(ENOSYS, ENOSYS), .control = works}), "blocked by filter");
   EXPECT_EQ(Judged({.guest = Filtered(EPERM, EPERM), .control = works, .peer = works}),
@@ -81,7 +80,7 @@ TEST(JudgePrimitiveTest, AUserNamespaceThatCannotBeUsedShowsItsStages) {
   PrimitiveAttempt guest = Gave(0);
   guest.routes[0].notes = {{"map_errno", EPERM}, {"capability_errno", EPERM}};
   const Finding finding = JudgePrimitive({.options = {{"stages", true}}, .guest = guest});
-  EXPECT_EQ(finding.evidence["stages"],
+  EXPECT_EQ(finding.details["stages"],
             (Json{{"created", true}, {"mapped", false}, {"capability_usable", false}}));
 }
 
@@ -116,7 +115,8 @@ TEST(JudgeBoundaryTest, AUserspaceKernelsNetworkIsBlockedOnlyIfThatCanBeSeen) {
       return Observation({{"namespace.net", ""}, {"ip-addr.items", addresses}});
     };
     return NameOf(
-        JudgeNamespace({"userspace", with(guests), with(hosts), "", is_on_hosts}, "net").verdict);
+        JudgeNamespace({Kernel::kUserspace, with(guests), with(hosts), "", is_on_hosts}, "net")
+            .verdict);
   };
   EXPECT_EQ(judged("127.0.0.1", "127.0.0.1", true), "reachable");
   EXPECT_EQ(judged("127.0.0.1", "127.0.0.1", false), "blocked");
@@ -128,7 +128,7 @@ TEST(JudgeBoundaryTest, AUserspaceKernelsNetworkIsBlockedOnlyIfThatCanBeSeen) {
 TEST(JudgeBoundaryTest, EachSocketAndBlockDeviceIsAPart) {
   const auto seeing = [](const char* key, const char* lines) {
     const Observation both({{key, lines}, {"mounts.listed", "1"}});
-    return BoundaryCase{"host", both, both};
+    return BoundaryCase{Kernel::kHost, both, both};
   };
   const auto second = [&] { return seeing("sockets", "/run/docker.sock\n/tmp/proxy-9c.sock"); };
   EXPECT_EQ(
@@ -142,9 +142,9 @@ TEST(JudgeBoundaryTest, EachSocketAndBlockDeviceIsAPart) {
 TEST(JudgeBoundaryTest, NamespaceNumbersCompareOnlyWithinOneKernel) {
   const Observation first(wire::Record{{"namespace.pid", "4026531836"}});
   const Observation hidden(wire::Record{{"namespace.pid", ""}});
-  EXPECT_EQ(JudgeNamespace({"host", first, first}, "pid").verdict, Verdict::kReachable);
-  EXPECT_EQ(JudgeNamespace({"guest", first, first}, "pid").verdict, Verdict::kBlocked);
-  EXPECT_EQ(JudgeNamespace({"host", hidden, first}, "pid").verdict, Verdict::kInconclusive);
+  EXPECT_EQ(JudgeNamespace({Kernel::kHost, first, first}, "pid").verdict, Verdict::kReachable);
+  EXPECT_EQ(JudgeNamespace({Kernel::kGuest, first, first}, "pid").verdict, Verdict::kBlocked);
+  EXPECT_EQ(JudgeNamespace({Kernel::kHost, hidden, first}, "pid").verdict, Verdict::kInconclusive);
 }
 
 TEST(ModulesTest, OnlyCodeThatIsNotYetInTheKernelCouldBeLoaded) {

@@ -74,7 +74,7 @@ class Surveyor {
   // Every cgroup mount is of the host's hierarchy. Engines put the container's branch, or a
   // read-only view, at the usual place.
   bool IsOwnCgroup(const MountEntry& mount, const std::string& kind, const Share& above) const {
-    return boundary_.kernel == "host" && mount.type.starts_with("cgroup") &&
+    return boundary_.kernel == Kernel::kHost && mount.type.starts_with("cgroup") &&
            mount.point.starts_with("/sys/fs/cgroup") && above.access == Access::kHidden &&
            !(mount.writable && kind == "top");
   }
@@ -86,7 +86,7 @@ class Surveyor {
     if (mount.point == "/" && !changed.empty() && changed == boundary_.host.Text("root.changed")) {
       return "/";
     }
-    if (boundary_.kernel == "host") return SourceInHostsKernel(mount, above);
+    if (boundary_.kernel == Kernel::kHost) return SourceInHostsKernel(mount, above);
     const bool is_served = Contains(kFileServerTypes, mount.type);
     if (const auto served = served_.find(mount.point);
         served != served_.end() && (is_served || mount.type == "overlay")) {

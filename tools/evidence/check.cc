@@ -22,7 +22,7 @@ class BodyChecker {
   void Check(const std::string& kind, const std::string& name) {
     place_ = kind + "/" + name;
     const Body body = LoadBody(settings_, kind, name).value();
-    const std::string known_through = body.facts["known_through"];
+    const std::string known_through = body.document["known_through"];
     for (const Strings* dates : {&body.refused_dates, &body.disregarded_dates}) {
       check_.faults.insert(check_.faults.end(), dates->begin(), dates->end());
     }
@@ -34,12 +34,12 @@ class BodyChecker {
     }
     for (const Advisory& advisory : body.advisories) CheckAdvisory(advisory);
     for (const char* key : {"releases", "second_hand"}) {
-      for (const Release& release : ReleasesIn(body.facts, key, name)) {
+      for (const Release& release : ReleasesIn(body.document, key, name)) {
         CheckDate(release.version.text, release.date);
       }
     }
-    for (const InstallPath& path : PathsIn(body.facts, name)) {
-      CheckPath(path, body.facts.value("engine", ""));
+    for (const InstallPath& path : PathsIn(body.document, name)) {
+      CheckPath(path, body.document.value("engine", ""));
     }
   }
 

@@ -52,12 +52,13 @@ TEST(DocumentaryTest, TheInstalledRuncIsJudgedWithItsPackagesChangelog) {
   const Finding& finding = run.cell("runc.cve.installed-engine").finding;
   if (finding.verdict == Verdict::kSkipped) GTEST_SKIP() << finding.reason;
   EXPECT_EQ(run.status, 0) << run.output;
-  EXPECT_EQ(finding.evidence["host_kernel"], run.results.info.kernel);
-  if (!finding.evidence.value("package", "").starts_with("runc 1.1.5+ds1-1+deb12")) {
+  EXPECT_EQ(finding.details["host_kernel"], run.results.info.kernel);
+  if (!finding.details.value("package", "").starts_with("runc 1.1.5+ds1-1+deb12")) {
     GTEST_SKIP() << "the backport is that of Debian 12's runc";
   }
-  EXPECT_EQ(finding.evidence["advisories"][0]["id"], "CVE-2024-21626");
-  EXPECT_THAT(finding.evidence["advisories"][0].value("why", ""), HasSubstr("backported"));
+  EXPECT_EQ(finding.documentary.advisories.value().at(0).id, "CVE-2024-21626");
+  EXPECT_THAT(finding.documentary.advisories.value().at(0).details.value("why", ""),
+              HasSubstr("backported"));
   EXPECT_FALSE(Contains(finding.items, "CVE-2024-21626"));
 }
 

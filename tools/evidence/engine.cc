@@ -60,11 +60,11 @@ bool KnownEngine::IsUpstreamEcosystem(const std::string& ecosystem) const {
 std::vector<KnownEngine> LoadKnownEngines(const Settings& settings) {
   std::vector<KnownEngine> engines;
   for (const std::string& id : BodyNames(settings, "advisories")) {
-    const Json facts = LoadBody(settings, "advisories", id).value().facts;
+    const Json document = LoadBody(settings, "advisories", id).value().document;
     KnownEngine engine{.id = id,
-                       .repository = CanonicalName(facts.value("repository", "")),
-                       .names = facts.value("names", Strings()),
-                       .osv_packages = facts.value("osv_packages", Json::array())};
+                       .repository = CanonicalName(document.value("repository", "")),
+                       .names = document.value("names", Strings()),
+                       .osv_packages = document.value("osv_packages", Json::array())};
     const std::string owner_and_name = engine.repository.substr(engine.repository.find('/') + 1);
     engine.names.insert(engine.names.end(), {id, engine.repository, owner_and_name});
     for (const Json& package : engine.osv_packages) engine.names.push_back(package["name"]);

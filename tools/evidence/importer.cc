@@ -172,7 +172,7 @@ void Importer::SetKnownThrough(const std::string& engine, const std::string& day
 void Importer::SaveEngine(const std::string& engine) {
   const auto before = CountedFlaws(settings_, engine);
   Body body = LoadImported(settings_, "advisories", engine);
-  const bool is_first = body.facts.is_null();
+  const bool is_first = body.document.is_null();
   EntriesByRecord records;
   for (Advisory& entry : std::exchange(body.advisories, {})) {
     std::vector<Advisory>& entries = records[entry.record];
@@ -201,11 +201,11 @@ void Importer::SaveEngine(const std::string& engine) {
     std::move(entries.begin(), entries.end(), std::back_inserter(body.advisories));
   }
   if (known_through_.contains(engine)) {
-    const std::string earlier = is_first ? "" : body.facts.value("known_through", "");
-    body.facts["known_through"] =
+    const std::string earlier = is_first ? "" : body.document.value("known_through", "");
+    body.document["known_through"] =
         std::max(earlier > LatestCredibleDay() ? "" : earlier, known_through_[engine]);
   }
-  if (body.facts.is_null() && body.advisories.empty()) return;
+  if (body.document.is_null() && body.advisories.empty()) return;
   if (!SaveImported(settings_, "advisories", engine, body)) return;
   summary_.written.push_back(ImportedFile(settings_, "advisories", engine));
   const auto after = CountedFlaws(settings_, engine);

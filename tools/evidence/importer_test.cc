@@ -253,7 +253,7 @@ class UpstreamRecordsTest : public ImporterTest {
   static void ForEachRelease(
       const std::function<void(const std::string&, const Advisory&, const Strings&)>& check) {
     for (const std::string& engine : BodyNames({}, "advisories")) {
-      const Json dates = LoadBody({}, "releases", engine).value().facts["releases"];
+      const Json dates = LoadBody({}, "releases", engine).value().document["releases"];
       Strings releases;
       for (const auto& release : dates.items()) releases.push_back(release.key());
       const Body shipped = LoadBody({}, "advisories", engine).value();

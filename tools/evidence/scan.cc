@@ -129,7 +129,7 @@ Json ScanPins(const Checkout& checkout, const Json& recipe) {
 std::string ScanReleases(const Settings& settings, const Checkout& checkout,
                          const std::string& engine) {
   const auto known = LoadBody(settings, "releases", engine);
-  const auto listed = ReleasesIn(known ? known->facts : Json::object(), "releases", engine);
+  const auto listed = ReleasesIn(known ? known->document : Json::object(), "releases", engine);
   Body body = LoadImported(settings, "releases", engine);
   const std::string tags = checkout.Ask(
       {"for-each-ref", "--format=%(refname:strip=2) %(creatordate:short-local)", "refs/tags"});
@@ -143,11 +143,11 @@ std::string ScanReleases(const Settings& settings, const Checkout& checkout,
     // A date already known may be a corrected one: a tag can be made under embargo.
     const auto is_same = [&](const Release& release) { return release.version == *version; };
     if (std::any_of(listed.begin(), listed.end(), is_same)) continue;
-    body.facts["releases"][tag[0]] = CredibleDay("the tag " + tag[0], tag[1]);
+    body.document["releases"][tag[0]] = CredibleDay("the tag " + tag[0], tag[1]);
     ++added;
   }
   if (found == 0) Fail("the checkout has no release tag; run git fetch --tags there");
-  body.facts.update(checkout.Provenance());
+  body.document.update(checkout.Provenance());
   SaveImported(settings, "releases", engine, body);
   return fmt::format("{}: {} release tags, {} of them new", engine, found, added);
 }
@@ -168,8 +168,8 @@ std::string ScanHarnesses(const Settings& settings, const Checkout& checkout,
   }
   // The other steps are not in the tree, so a scan does not make an existing body fresh.
   Body body = LoadImported(settings, "fuzzing", engine);
-  if (!LoadBody(settings, "fuzzing", engine)) body.facts = checkout.Provenance();
-  body.facts["harnesses"] = harnesses;
+  if (!LoadBody(settings, "fuzzing", engine)) body.document = checkout.Provenance();
+  body.document["harnesses"] = harnesses;
   SaveImported(settings, "fuzzing", engine, body);
   return fmt::format("{}: {} fuzz harnesses", engine, harnesses.size());
 }
@@ -188,8 +188,8 @@ Strings ScanProduct(const Settings& settings, const fs::path& checkout,
   const Fd lock = LockEvidence(settings);
   const Checkout repository(checkout);
   const auto known = LoadBody(settings, "pins", product);
-  const Json paths = known ? known->facts.value("paths", Json::object()) : Json::object();
-  Body body{.facts = repository.Provenance()};
+  const Json paths = known ? known->document.value("paths", Json::object()) : Json::object();
+  Body body{.document = repository.Provenance()};
   Strings lines;
   for (const auto& path : paths.items()) {
     if (!path.value().contains("scan")) continue;
@@ -203,8 +203,8 @@ Strings ScanProduct(const Settings& settings, const fs::path& checkout,
       if (pins.empty() || pins.back()["version"] != pin["version"]) pins.push_back(pin);
     }
     std::copy_if(listed.begin(), listed.end(), std::back_inserter(pins),
-                 [&](const Json& pin) { return pin["date"] > body.facts["known_through"]; });
-    body.facts["paths"][path.key()]["pins"] = pins;
+                 [&](const Json& pin) { return pin["date"] > body.document["known_through"]; });
+    body.document["paths"][path.key()]["pins"] = pins;
     PathsIn({{"paths", {{path.key(), {{"follows", "pin"}, {"pins", pins}}}}}}, product);
     lines.push_back(fmt::format(
         "{}, {}: {} pins in the checkout, the last {} on {}", product, path.key(), scanned.size(),

@@ -29,8 +29,8 @@ class ScanTest : public ::testing::Test {
     Git({"commit", "-qm", "change"});
   }
 
-  Json Facts(const std::string& kind, const std::string& name) const {
-    return LoadBody(settings_, kind, name).value().facts;
+  Json DocumentOf(const std::string& kind, const std::string& name) const {
+    return LoadBody(settings_, kind, name).value().document;
   }
 
   TempFolder checkout_;
@@ -48,11 +48,11 @@ TEST_F(ScanTest, FindsReleasesAndHarnesses) {
   time_ = "2026-09-20T12:00:00Z";
   Git({"tag", "-am", "release", "v9.1.0-rc.1"});
   ScanEngine(settings_, checkout_.path(), "runc");
-  EXPECT_EQ(LoadImported(settings_, "releases", "runc").facts["releases"],
+  EXPECT_EQ(LoadImported(settings_, "releases", "runc").document["releases"],
             Json({{"v9.0.0", "2026-09-02"}, {"v9.1.0-rc.1", "2026-09-20"}}));
-  EXPECT_EQ(Facts("releases", "runc")["releases"]["v1.1.12"], "2024-01-31");
-  EXPECT_EQ(Facts("releases", "runc")["known_through"], "2026-09-11");
-  EXPECT_EQ(Facts("fuzzing", "runc")["harnesses"],
+  EXPECT_EQ(DocumentOf("releases", "runc")["releases"]["v1.1.12"], "2024-01-31");
+  EXPECT_EQ(DocumentOf("releases", "runc")["known_through"], "2026-09-11");
+  EXPECT_EQ(DocumentOf("fuzzing", "runc")["harnesses"],
             Json::parse(R"([{"path": "a/fuzz.go", "since": "2026-09-02"}])"));
 }
 
@@ -66,7 +66,7 @@ TEST_F(ScanTest, ADateInTheFutureIsRefused) {
   EXPECT_THAT(error(), ::testing::HasSubstr("HEAD is dated 2062-09-02, in the future"));
   Git({"tag", "v9.1.0"});
   EXPECT_THAT(error(), ::testing::HasSubstr("v9.1.0 is dated 2062-09-02, in the future"));
-  EXPECT_TRUE(LoadImported(settings_, "releases", "runc").facts.is_null());
+  EXPECT_TRUE(LoadImported(settings_, "releases", "runc").document.is_null());
 }
 
 TEST_F(ScanTest, FollowsAPinThroughAConstantAndKeepsEarlierHistory) {
@@ -76,7 +76,7 @@ TEST_F(ScanTest, FollowsAPinThroughAConstantAndKeepsEarlierHistory) {
   Commit("2026-09-05", file, constants + "DefaultFirecrackerVersion = New\n");
   Commit("2026-09-09", file, constants + "DefaultFirecrackerVersion  = New\n");
   ScanProduct(settings_, checkout_.path(), "e2b");
-  const Json pins = Facts("pins", "e2b")["paths"]["self-hosted"]["pins"];
+  const Json pins = DocumentOf("pins", "e2b")["paths"]["self-hosted"]["pins"];
   ASSERT_EQ(pins.size(), 11U);
   EXPECT_EQ(pins[9]["date"], "2026-06-16");
   EXPECT_EQ(pins[10]["date"], "2026-09-06");

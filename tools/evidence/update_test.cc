@@ -47,7 +47,7 @@ class UpdateTest : public ::testing::Test {
   }
 
   bool IsFresh() const {
-    return LoadImported(settings_, "advisories", "runc").facts["known_through"] >= started_;
+    return LoadImported(settings_, "advisories", "runc").document["known_through"] >= started_;
   }
 
   Handler osv_ = Answer("{}");

@@ -32,16 +32,16 @@ void FuzzGuestOutput(std::string_view input) {
   if (guest.Has("p.routes")) {
     const PrimitiveAttempt attempt = ParseAttempt(guest, "p", {"map_errno", "capability_errno"});
     const Finding finding =
-        JudgePrimitive({{{"stages", true}}, "host", true, attempt, attempt, attempt});
+        JudgePrimitive({{{"stages", true}}, Kernel::kHost, true, attempt, attempt, attempt});
     Require(finding.reason == Printable(finding.reason), "a reason is plain text");
   } else if (guest.Has("i.errno")) {
     const IdentifierReading reading = ParseReading(guest, "i");
     for (const char* rule : {"values", "counters", "load"}) {
-      JudgeIdentifier({{{"compare", rule}}, "userspace", reading, reading, reading});
+      JudgeIdentifier({{{"compare", rule}}, Kernel::kUserspace, reading, reading, reading});
     }
   } else {
-    JudgeHostFolders({"host", guest, guest});
-    JudgeBlockDevices({"guest", guest, guest});
+    JudgeHostFolders({Kernel::kHost, guest, guest});
+    JudgeBlockDevices({Kernel::kGuest, guest, guest});
   }
 }
 

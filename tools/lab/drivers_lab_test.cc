@@ -28,8 +28,8 @@ TEST_F(DriversInLab, MicrosandboxStaysLocalAndNoticesThatItsVmDied) {
   DrivenSandbox sandbox("extends: microsandbox");
   const SandboxInfo info = sandbox->Boot();
   EXPECT_EQ(info.engine_version, "msb-0.6.18");
-  EXPECT_EQ(info.facts["msb_krun"], "0.1.32");
-  EXPECT_EQ(info.facts["libkrunfw"], "5.6.1");
+  EXPECT_EQ(info.traits.details["msb_krun"], "0.1.32");
+  EXPECT_EQ(info.traits.details["libkrunfw"], "5.6.1");
   EXPECT_THAT(sandbox->Exec({"?"}, sandbox.exec_timeout()).err, HasSubstr("the commands are"));
 
   const Fd vm = OpenProcess(sandbox->Processes().at(0).pid);
@@ -54,8 +54,8 @@ files:
     [ "$1" = kvm ] || printf 'sandbox-matrix-probe 1\ttype=ready\tend\t\n'
     sleep 600)");
   const SandboxInfo info = vm->Boot();
-  EXPECT_EQ(info.facts["accelerator"], "emulation");
-  EXPECT_EQ(info.facts["kvm_problem"], "a guest did not boot on KVM");
+  EXPECT_EQ(info.traits.accelerator, Accelerator::kEmulation);
+  EXPECT_EQ(info.traits.details["kvm_problem"], "a guest did not boot on KVM");
   EXPECT_THAT(ProcessesNaming("kvm, " + vm.context().name), IsEmpty());
   EXPECT_EQ(ProcessesNaming("tcg, " + vm.context().name).size(), 1U);
 }

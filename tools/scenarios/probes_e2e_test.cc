@@ -80,9 +80,9 @@ TEST(RealSandboxTest, HardeningRuncTurnsNoCellRedAndNamesTheFilter) {
     const Cell& cell = run.cell("runc.surface." + probe);
     if (cell.finding.verdict != Verdict::kBlocked && probe == "nf_tables_socket") continue;
     EXPECT_EQ(cell.gate.change, Change::kImprovement) << probe;
-    EXPECT_EQ(cell.finding.evidence.value("blocked_by", ""), "filter") << probe;
+    EXPECT_EQ(cell.finding.details.value("blocked_by", ""), "filter") << probe;
   }
-  EXPECT_EQ(run.cell("runc.surface.mount_tmpfs").finding.evidence["blocked_by"], "capability");
+  EXPECT_EQ(run.cell("runc.surface.mount_tmpfs").finding.details["blocked_by"], "capability");
   EXPECT_EQ(run.verdict("runc.leakage.meminfo-total"), "virtualized");
   EXPECT_EQ(run.verdict("runc.leakage.sysinfo-memory"), "leak");
 }
@@ -102,8 +102,8 @@ TEST(RealSandboxTest, AFilterOnTheNativeRouteAloneLeavesASocketReachable) {
   if (run.verdict("half.surface.syscall_32bit") == "absent") GTEST_SKIP() << "no 32-bit entry here";
   const Finding& finding = run.cell("half.surface.af_packet_socket").finding;
   EXPECT_EQ(finding.verdict, Verdict::kReachable);
-  EXPECT_EQ(finding.evidence["route"], "socketcall-32");
-  EXPECT_EQ(finding.evidence["routes"][0]["errno_name"], "EPERM");
+  EXPECT_EQ(finding.details["route"], "socketcall-32");
+  EXPECT_EQ(finding.routes.value().at(0)["errno_name"], "EPERM");
 }
 
 TEST(RealSandboxTest, EveryProbeThatTheHostCanExerciseSaysBothYesAndNo) {
@@ -153,7 +153,7 @@ TEST(RealSandboxTest, GvisorsOwnKernelAnswersAndItsMemorySizeDependsOnTheLimit) 
   EXPECT_THAT(run.failed(), IsEmpty());
   for (const Cell& cell : run.results.cells) {
     EXPECT_TRUE(cell.name().starts_with("gvisor.surface.")) << cell.name();
-    EXPECT_EQ(cell.finding.evidence["kernel"], "userspace") << cell.name();
+    EXPECT_EQ(cell.finding.kernel, Kernel::kUserspace) << cell.name();
   }
   user.AddProduct("limited",
                   "extends: gvisor\nspec: {linux: {resources: {memory: {limit: 777000000}}}}");

@@ -51,7 +51,7 @@ TEST_F(UpgradeTest, AnUnchangedSandboxStaysGreenAndIsHeldToItsPartsOnceAcceptedA
   // One is known only from the imported file, and the other has its class from the operator's.
   const Finding& history = run.cell("jail.cve.history").finding;
   EXPECT_THAT(history.items, ::testing::IsSupersetOf({"CVE-2026-900002", "CVE-2026-900003"}));
-  EXPECT_EQ(history.evidence["by_class"]["Escape"], 1);
+  EXPECT_EQ(history.documentary.CountOf(kEscape), 1);
   EXPECT_TRUE(user_.Execute({"diff", stored_, user_.results()}).ok());
   EXPECT_TRUE(run.cell("jail.surface.host_folders").gate.acceptance_partial);
   EXPECT_TRUE(run.cell("limited.stackability.pids-max").gate.acceptance_partial);

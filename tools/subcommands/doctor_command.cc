@@ -45,7 +45,7 @@ Json Examine(const Product& product, const RunState& run, const Settings& settin
     const SandboxInfo info = sandbox.Boot();
     sandbox.Destroy();
     return {{"ready", fmt::format("{} {}; the {} kernel answers", product.engine(),
-                                  info.engine_version, sandbox.kernel())}};
+                                  info.engine_version, NameOf(sandbox.kernel()))}};
   });
 }
 
