@@ -7,6 +7,7 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT CMAKE_SYSTEM_PROCESSOR STREQUAL
 endif()
 
 option(MATRIX_TESTS "Build the project's own tests" OFF)
+option(MATRIX_BUNDLES "Compile several folders as one unit" OFF)
 option(MATRIX_WERROR "Treat compiler warnings as errors" OFF)
 option(MATRIX_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(MATRIX_FUZZ "Instrument for libFuzzer" OFF)
@@ -44,6 +45,8 @@ if(MATRIX_TESTS)
   find_package(rapidcheck REQUIRED)
 endif()
 
+add_subdirectory(ctest/precompiled)
+include(ctest/bundles.cmake)
 include(ctest/targets.cmake)
 foreach(place guest_probes matrices fixtures suites tools)
   matrix_add_folders(${place})

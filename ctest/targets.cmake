@@ -1,5 +1,6 @@
 # One folder, one target. A folder's CMakeLists.txt calls one of the functions below; its sources
-# are the folder's *.cc files, and its target is named <place>_<folder>.
+# are the folder's *.cc files, and its target is named <place>_<folder>. Where the folder is in a
+# bundle (see bundles.cmake), that name is an alias of the bundle.
 
 # Everything that a measurement needs, and none of the project's own tests.
 add_custom_target(suite)
@@ -19,11 +20,20 @@ function(matrix_add_folders place)
   endforeach()
 endfunction()
 
-# Sets `target` and `sources` for the current folder, and refuses a dependency that runs against
-# the flow of data.
+# Sets `result` to the library that holds the code of `target`: its bundle, or else itself.
+function(_matrix_library_of target result)
+  if(MATRIX_${target}_BUNDLE)
+    set(target ${MATRIX_${target}_BUNDLE})
+  endif()
+  set(${result} ${target} PARENT_SCOPE)
+endfunction()
+
+# Sets `target`, `library` and `sources` for the current folder, and refuses a dependency that runs
+# against the flow of data.
 macro(_matrix_read_folder)
   file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
   string(REPLACE "/" "_" target ${folder})
+  _matrix_library_of(${target} library)
   string(REGEX REPLACE "/.*" "" place ${folder})
   foreach(used IN LISTS arg_USES)
     if(used MATCHES "^(guest_probes|matrices|fixtures|suites|tools)_"
@@ -34,6 +44,16 @@ macro(_matrix_read_folder)
   file(GLOB sources CONFIGURE_DEPENDS *.cc)
   list(FILTER sources EXCLUDE REGEX "_test\\.cc$")
 endmacro()
+
+# For code whose speed does not matter: the tests, and everything under the sanitizers.
+function(_matrix_compile_quickly target)
+  target_compile_options(${target} PRIVATE -O0)
+  target_precompile_headers(${target} REUSE_FROM precompiled)
+  # The headers must see the macros that they were precompiled with.
+  target_compile_definitions(${target} PRIVATE
+    $<TARGET_PROPERTY:precompiled,INTERFACE_COMPILE_DEFINITIONS>)
+  target_compile_options(${target} PRIVATE $<TARGET_PROPERTY:precompiled,INTERFACE_COMPILE_OPTIONS>)
+endfunction()
 
 # matrix_tests(<libraries>...)
 # Builds the folder's *_e2e_test.cc into tests/e2e, *_lab_test.cc into tests/lab, and its other
@@ -53,11 +73,12 @@ function(matrix_tests)
     endif()
     set(test ${target}_${kind}_test)
     add_executable(${test} ${${kind}})
-    target_compile_options(${test} PRIVATE -O0)
+    _matrix_compile_quickly(${test})
     target_link_libraries(${test} PRIVATE ${ARGN} matrices_testing GTest::gmock_main)
     # Nothing refers to a driver by name, so a test that uses them needs the whole library.
+    _matrix_library_of(fixtures_drivers drivers)
     set_target_properties(${test} PROPERTIES
-      LINK_LIBRARY_OVERRIDE_fixtures_drivers WHOLE_ARCHIVE
+      LINK_LIBRARY_OVERRIDE_${drivers} WHOLE_ARCHIVE
       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/${kind})
     if(kind STREQUAL "unit")
       add_dependencies(unit_tests ${test})
@@ -68,17 +89,32 @@ function(matrix_tests)
   endforeach()
 endfunction()
 
-# matrix_library([TEST_ONLY] [USES <libraries>...] [TESTS_USE <libraries>...])
+# matrix_library([TEST_ONLY | HOT] [DEFINES <macros>...] [USES <libraries>...]
+#                [TESTS_USE <libraries>...])
+# A HOT library is optimised further.
 function(matrix_library)
-  cmake_parse_arguments(arg "TEST_ONLY" "" "USES;TESTS_USE" ${ARGN})
+  cmake_parse_arguments(arg "TEST_ONLY;HOT" "" "DEFINES;USES;TESTS_USE" ${ARGN})
   if(arg_TEST_ONLY AND NOT MATRIX_TESTS)
     return()
   endif()
   _matrix_read_folder()
-  add_library(${target} STATIC ${sources})
-  target_link_libraries(${target} PUBLIC ${arg_USES})
-  if(arg_TEST_ONLY)
-    target_compile_options(${target} PRIVATE -O0)
+  if(library STREQUAL target)
+    add_library(${target} STATIC)
+  else()
+    add_library(${target} ALIAS ${library})
+  endif()
+  target_sources(${library} PRIVATE ${sources})
+  target_compile_definitions(${library} PRIVATE ${arg_DEFINES})
+  foreach(used IN LISTS arg_USES)
+    _matrix_library_of(${used} used)
+    if(NOT used STREQUAL library)
+      target_link_libraries(${library} PUBLIC ${used})
+    endif()
+  endforeach()
+  if(arg_TEST_ONLY OR (MATRIX_SANITIZE AND NOT MATRIX_FUZZ))
+    _matrix_compile_quickly(${library})
+  elseif(arg_HOT AND NOT MATRIX_SANITIZE)
+    target_compile_options(${library} PRIVATE -O2)
   endif()
   matrix_tests(${target} ${arg_TESTS_USE})
 endfunction()
@@ -90,7 +126,7 @@ function(matrix_plugins)
   cmake_parse_arguments(arg "" "INTO" "USES;TESTS_USE" ${ARGN})
   matrix_library(USES ${arg_USES} TESTS_USE ${arg_TESTS_USE})
   _matrix_read_folder()
-  set_property(GLOBAL APPEND PROPERTY MATRIX_PLUGINS_${arg_INTO} ${target})
+  set_property(GLOBAL APPEND PROPERTY MATRIX_PLUGINS_${arg_INTO} ${library})
 endfunction()
 
 # matrix_program(<name> [TEST_ONLY] [USES <libraries>...] [TESTS_USE <libraries>...])
@@ -105,7 +141,7 @@ function(matrix_program name)
   target_link_libraries(${name} PRIVATE ${arg_USES})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   if(arg_TEST_ONLY)
-    target_compile_options(${name} PRIVATE -O0)
+    _matrix_compile_quickly(${name})
   else()
     add_dependencies(suite ${name})
   endif()
@@ -116,6 +152,7 @@ endfunction()
 
 function(_matrix_link_plugins program)
   get_property(plugins GLOBAL PROPERTY MATRIX_PLUGINS_${program})
+  list(REMOVE_DUPLICATES plugins)
   foreach(plugin IN LISTS plugins)
     target_link_libraries(${program} PRIVATE ${plugin})
     target_sources(${program} PRIVATE $<TARGET_OBJECTS:${plugin}>)

@@ -1,0 +1,39 @@
+# Half of the time to compile a folder goes into the libraries' headers and templates, which are the
+# same for all. With MATRIX_BUNDLES the folders of a bundle are compiled as one unit, so file-local
+# names must be unique within it. A folder that no bundle names is compiled alone.
+#
+# A program gets a bundle whole, so a bundle holds only folders that the same programs link.
+
+function(matrix_bundle name)
+  if(NOT MATRIX_BUNDLES)
+    return()
+  endif()
+  add_library(bundle_${name} STATIC)
+  foreach(folder IN LISTS ARGN)
+    if(NOT EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+      message(FATAL_ERROR "The bundle ${name} names ${folder}, which is no folder of sources")
+    endif()
+    string(REPLACE "/" "_" target ${folder})
+    set(MATRIX_${target}_BUNDLE bundle_${name} PARENT_SCOPE)
+  endforeach()
+endfunction()
+
+# In every program but the probe.
+matrix_bundle(base matrices/support matrices/results fixtures/process)
+
+# In the command and the cells.
+matrix_bundle(model
+  matrices/declarations matrices/gate matrices/plan matrices/evidence
+  fixtures/sandbox fixtures/keeper)
+
+# In the cells.
+matrix_bundle(cells
+  fixtures/cell fixtures/inspect fixtures/installed
+  suites/surface suites/leakage suites/stackability suites/cve suites/patch suites/fuzzing)
+
+# In the command. There are two, so that neither needs much memory or holds up the build.
+matrix_bundle(reports
+  matrices/encoding matrices/qualification matrices/report)
+matrix_bundle(command
+  fixtures/microvm fixtures/remote fixtures/drivers
+  tools/cli tools/evidence tools/hooks tools/keeper tools/lab tools/subcommands)
