@@ -61,6 +61,11 @@ PlannedProduct PlanProduct(const Product& product, const std::vector<Probe>& cat
   return planned;
 }
 
+// Such a cell's name holds a key that the operator chose, which need not be fit for a file's name.
+std::string OwnFileOf(const std::string& cell_name) {
+  return fmt::format("cell.{:x}", std::hash<std::string>()(cell_name));
+}
+
 }  // namespace
 
 Strings PlannedCell::labels() const {
@@ -110,7 +115,7 @@ void SavePlan(const Plan& plan, const fs::path& folder) {
       if (cell.probe.for_each.empty()) {
         text += line;
       } else {
-        WriteFile(folder / cell.name(), head + line);
+        WriteFile(folder / OwnFileOf(cell.name()), head + line);
       }
     }
     WriteFile(folder / product.id, text);
@@ -118,8 +123,8 @@ void SavePlan(const Plan& plan, const fs::path& folder) {
 }
 
 PlannedCell LoadPlannedCell(const fs::path& folder, const std::string& name) {
-  const fs::path file =
-      fs::exists(folder / name) ? folder / name : folder / name.substr(0, name.find('.'));
+  fs::path file = folder / OwnFileOf(name);
+  if (!fs::exists(file)) file = folder / name.substr(0, name.find('.'));
   const std::string text = ReadFile(file);
   const auto json_at = [&](size_t start) {
     return ParseJson(std::string_view(text).substr(start, text.find('\n', start) - start),

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "matrices/support/files.h"
 #include "matrices/testing/helpers.h"
 
 namespace sm {
@@ -46,6 +47,21 @@ TEST_F(PlanTest, TheOperatorsEntryReplacesTheShippedOneCellByCell) {
 TEST_F(PlanTest, TheCellsOfAProductShareIt) {
   for (const PlannedProduct& planned : Make().products) {
     EXPECT_EQ(planned.cells.front().product, planned.cells.back().product);
+  }
+}
+
+TEST_F(PlanTest, AWorkloadsNameIsNoPath) {
+  const Strings names = {"a", "a/b", "c/", "/../../outside", std::string(300, 'x')};
+  Json product = {{"extends", "runc"}};
+  for (const std::string& name : names) product["workloads"][name]["command"] = {name};
+  config_.Write("products/mine.yaml", DumpJson(product));
+  const TempFolder state;
+  const fs::path folder = state.path() / "plan";
+  SavePlan(Make(), folder);
+  EXPECT_THAT(ListFolder(state.path()), ::testing::ElementsAre(folder));
+  for (const std::string& name : names) {
+    const PlannedCell cell = LoadPlannedCell(folder, "mine.surface.syscall-footprint-of-" + name);
+    EXPECT_EQ(cell.probe.id, "syscall-footprint-of-" + name);
   }
 }
 
