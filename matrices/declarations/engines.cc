@@ -20,17 +20,21 @@ Strings EnginesWithEvidence(const Settings& settings) {
   return engines;
 }
 
+std::string EngineOfProgram(const std::string& program) {
+  if (program == "bwrap") return "bubblewrap";
+  return program == "runsc" ? "gvisor" : program;
+}
+
 std::optional<std::string> EngineMeantBy(const std::string& name, const Strings& engines) {
-  static const std::map<std::string, std::string> by_program = {{"bwrap", "bubblewrap"},
-                                                                {"clh", "cloud-hypervisor"},
-                                                                {"krun", "libkrun"},
-                                                                {"runsc", "gvisor"}};
+  static const std::map<std::string, std::string> by_short_name = {{"clh", "cloud-hypervisor"},
+                                                                   {"krun", "libkrun"}};
   // Engines in their own right, though one letter from runc.
   static const Strings look_alikes = {"rund", "runj", "runk", "runm", "runq",
                                       "runu", "runv", "runx", "urunc"};
   const std::string lowered = Lowered(name);
   if (Contains(engines, name) || Contains(look_alikes, lowered)) return std::nullopt;
-  if (by_program.contains(lowered)) return by_program.at(lowered);
+  if (by_short_name.contains(lowered)) return by_short_name.at(lowered);
+  if (EngineOfProgram(lowered) != lowered) return EngineOfProgram(lowered);
   // The operator's own engines may be a family, such as jail1 and jail2.
   const std::optional<std::string> meant = Intended(name, engines);
   const bool is_shipped = meant && Contains(EnginesWithEvidence({}), *meant);

@@ -11,6 +11,9 @@ namespace sm {
 // Those for which advisories or releases ship, or the operator wrote some.
 Strings EnginesWithEvidence(const Settings& settings);
 
+// Most engines are called as their program is, but bwrap's is bubblewrap and runsc's is gvisor.
+std::string EngineOfProgram(const std::string& program);
+
 // The one of `engines` of which `name` is a misspelling or the program. Nothing if it is one of
 // them, or is another engine.
 std::optional<std::string> EngineMeantBy(const std::string& name, const Strings& engines);

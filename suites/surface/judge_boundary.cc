@@ -25,11 +25,10 @@ std::vector<BlockNode> BlockNodes(const Observation& observation) {
   return nodes;
 }
 
-// Names in folders such as /dev/mapper can hold the host's volume names and serials.
-std::string PublicNodeName(const std::string& path) {
-  const size_t slash = path.find('/', std::string_view("/dev/").size());
-  return path.starts_with("/dev/") && slash != std::string::npos ? path.substr(0, slash) + "/*"
-                                                                 : path;
+std::string PublicPathOf(const BlockNode& node) {
+  const std::string dev = "/dev/";
+  return node.path.starts_with(dev) ? dev + PublicDeviceName(node.path.substr(dev.size()))
+                                    : node.path;
 }
 
 Strings SocketsOf(const Observation& observation) {
@@ -118,8 +117,7 @@ Finding JudgeBlockDevices(const BoundaryCase& boundary) {
   const std::vector<BlockNode> nodes = BlockNodes(boundary.guest);
   if (boundary.kernel == Kernel::kHost && !nodes.empty()) {
     Strings items;
-    for (const BlockNode& node : nodes)
-      items.push_back(PublicNodeName(node.path) + " " + node.number);
+    for (const BlockNode& node : nodes) items.push_back(PublicPathOf(node) + " " + node.number);
     return {.verdict = Verdict::kReachable,
             .reason =
                 fmt::format("the guest has nodes for {} of the host's block devices", nodes.size()),

@@ -3,18 +3,9 @@
 
 #include "matrices/support/error.h"
 #include "suites/surface/judge_benchmarks.h"
+#include "suites/surface/stable_names.h"
 
 namespace sm {
-namespace {
-
-// Names in folders such as mapper/ and disk/ can hold the host's volume names and serials.
-std::string PublicDeviceName(const std::string& name) {
-  const size_t slash = name.find('/');
-  const bool is_plain = slash == std::string::npos || name == "net/tun";
-  return Printable(is_plain ? name : name.substr(0, slash) + "/*", 60);
-}
-
-}  // namespace
 
 Finding JudgeDevices(const Observation& guest) {
   if (guest.Number("listable") != 1) {
@@ -24,7 +15,9 @@ Finding JudgeDevices(const Observation& guest) {
   const Strings block = guest.Lines("block");
   std::set<std::string> names;
   for (const Strings* list : {&character, &block}) {
-    for (const std::string& name : *list) names.insert(PublicDeviceName(name));
+    for (const std::string& name : *list) {
+      names.insert(Printable(name == "net/tun" ? name : PublicDeviceName(name), 60));
+    }
   }
 
   std::set<std::string> sampled;

@@ -57,4 +57,9 @@ std::string StablePath(const std::string& path, const std::string& twin) {
   return (path.starts_with('/') ? "/" : "") + Join(names, "/");
 }
 
+std::string PublicDeviceName(const std::string& name) {
+  const size_t slash = name.find('/');
+  return slash == std::string::npos ? name : name.substr(0, slash) + "/*";
+}
+
 }  // namespace sm

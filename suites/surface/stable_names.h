@@ -1,4 +1,5 @@
-// Tells what is named anew for each sandbox, by comparing two sandboxes of one product.
+// Names that are fit for a baseline. What is named anew for each sandbox is told by comparing two
+// sandboxes of one product.
 #pragma once
 
 #include <map>
@@ -14,5 +15,9 @@ std::map<std::string, std::string> PairPaths(const Strings& paths, const Strings
 
 // `path` with a "*" for what differs: "/tmp/job-*/out" for "/tmp/job-a7/out" and "/tmp/job-c2/out".
 std::string StablePath(const std::string& path, const std::string& twin);
+
+// "mapper/*" for "mapper/vg-root". In the folders of /dev, a name can hold the host's volume names
+// and serials. `name` is relative to /dev.
+std::string PublicDeviceName(const std::string& name);
 
 }  // namespace sm
