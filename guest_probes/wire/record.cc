@@ -56,12 +56,14 @@ std::string Encode(const Record& record) {
 Decoded Decode(std::string_view text) {
   if (text.empty()) return {.fault = "it printed nothing"};
   if (text.size() > kMaxRecordBytes) return {.fault = "it is too long"};
-  if (!text.starts_with(kFirstLine)) return {.fault = "it does not begin with the start marker"};
+  if (!text.starts_with(kFirstLine))
+    return {.fault = "it does not begin with the first line of a record"};
   text.remove_prefix(kFirstLine.size());
   Record record;
   while (text != kLastLine) {
     const size_t end = text.find('\n');
-    if (end == std::string_view::npos) return {.fault = "it does not close with the end marker"};
+    if (end == std::string_view::npos)
+      return {.fault = "it does not close with the last line of a record"};
     const std::string_view line = text.substr(0, end);
     const size_t equals = line.find('=');
     const std::string_view key = line.substr(0, equals);

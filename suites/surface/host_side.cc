@@ -3,26 +3,13 @@
 #include <sys/stat.h>
 
 #include "fixtures/keeper/state.h"
-#include "fixtures/process/table.h"
+#include "fixtures/sandbox/roles.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
 #include "suites/surface/mount_table.h"
 
 namespace sm {
 namespace {
-
-// runsc gives each of its processes a first argument that says what it is.
-std::optional<pid_t> FindRunscProcess(Sandbox& sandbox, const std::string& name) {
-  try {
-    for (const HostProcess& process : sandbox.Processes()) {
-      const Strings words = CommandLine(process.pid);
-      if (!words.empty() && words.front() == name) return process.pid;
-    }
-    return std::nullopt;
-  } catch (const Unavailable&) {
-    return std::nullopt;
-  }
-}
 
 std::string ChangeTimeOfRoot() {
   struct stat root{};
@@ -41,14 +28,14 @@ BoundaryCase ReadMountsOf(Sandbox& sandbox, Kernel kernel, Duration timeout) {
       Observation({{"mountinfo", LastingMounts(before, ReadFile("/proc/self/mountinfo"))},
                    {"root.changed", ChangeTimeOfRoot()}});
   if (kernel != Kernel::kUserspace) return boundary;
-  if (const auto gofer = FindRunscProcess(sandbox, "runsc-gofer")) {
+  if (const auto gofer = FindRunscProcess(sandbox, RunscProcess::kGofer)) {
     boundary.gofer_mounts = ReadFile(fmt::format("/proc/{}/mountinfo", *gofer));
   }
   return boundary;
 }
 
 std::optional<bool> IsSentryOnHostsNetwork(Sandbox& sandbox) {
-  const auto sentry = FindRunscProcess(sandbox, "runsc-sandbox");
+  const auto sentry = FindRunscProcess(sandbox, RunscProcess::kSentry);
   if (!sentry) return std::nullopt;
   std::error_code error;
   const fs::path theirs = fs::read_symlink(fmt::format("/proc/{}/ns/net", *sentry), error);

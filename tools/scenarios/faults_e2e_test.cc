@@ -44,9 +44,9 @@ TEST(FaultTest, AMisbehavingGuestCostsOneCellAnError) {
       {"bad-hangs", {"sleep 600", "timed out"}},
       {"bad-crashes", {"kill -9 $$", "killed by signal 9"}},
       {"bad-floods", {"yes", "output limit"}},
-      {"bad-babbles", {"printf '\\033[2J\\377'", "start marker"}},
+      {"bad-babbles", {"printf '\\033[2J\\377'", "first line of a record"}},
       {"bad-silent", {"true", "printed nothing"}},
-      {"bad-cut", {"\"$0\" \"$@\" | head -n 3", "end marker"}},
+      {"bad-cut", {"\"$0\" \"$@\" | head -n 3", "last line of a record"}},
       {"bad-evades", {"\"$0\" primitive bpf", "lacks 'clone3.routes'"}}};
   for (const auto& [id, guest] : guests) {
     user.AddProduct(id, MisbehavingProduct(guest.first, id == "bad-hangs" ? 3 : 60));
@@ -114,6 +114,12 @@ class StuckRunTest : public ::testing::Test {
       for (const ProcessEntry& process : Descendants(pid)) started_.push_back(process.pid);
     }
     ASSERT_EQ(keepers_.size(), 6);
+  }
+
+  // A keeper that is still clearing up would get in the way of the removal of the test's folder.
+  void TearDown() override {
+    run_.reset();
+    WaitUntil([&] { return std::ranges::none_of(keepers_, IsRunning); }, After(kPatience));
   }
 
   void ExpectNothingLeft() {
