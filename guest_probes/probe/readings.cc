@@ -4,6 +4,8 @@
 //   identifier ID...
 //   boundary ID...
 //   all [--load-modules]     every reading in one launch
+#include "guest_probes/probe/readings.h"
+
 #include <algorithm>
 #include <set>
 #include <stdexcept>
@@ -86,7 +88,7 @@ Credentials ParseCredentials(const std::string& text) {
           .capabilities = std::stoull(parts.at(2), nullptr, 16)};
 }
 
-int TryPrimitives(const Arguments& arguments) {
+wire::Record TryPrimitives(const Arguments& arguments) {
   TrialOptions options;
   wire::Record record = ReadContext();
   for (const std::string& argument : arguments) {
@@ -101,19 +103,19 @@ int TryPrimitives(const Arguments& arguments) {
       AddPrimitive(Named(AllPrimitives(), argument), options, record);
     }
   }
-  return Answer(record);
+  return record;
 }
 
-int ReadIdentifiers(const Arguments& ids) {
+wire::Record ReadIdentifiers(const Arguments& ids) {
   wire::Record record;
   for (const std::string& id : ids) AddIdentifier(Named(Identifiers(), id), record);
-  return Answer(record);
+  return record;
 }
 
-int ReadBoundaries(const Arguments& ids) {
+wire::Record ReadBoundaries(const Arguments& ids) {
   wire::Record record;
   for (const std::string& id : ids) record.merge(Named(Boundaries(), id).read());
-  return Answer(record);
+  return record;
 }
 
 // A kernel loads modules for sockets and devices on demand, so trying those needs the flag.
@@ -130,10 +132,25 @@ int ReadEverything(const Arguments& arguments) {
   return Answer(record);
 }
 
-const Command kPrimitiveCommand("primitive", TryPrimitives);
-const Command kIdentifierCommand("identifier", ReadIdentifiers);
-const Command kBoundaryCommand("boundary", ReadBoundaries);
+template <wire::Record (*kRead)(const Arguments&)>
+int AnswerWith(const Arguments& arguments) {
+  return Answer(kRead(arguments));
+}
+
+const Command kPrimitiveCommand("primitive", AnswerWith<TryPrimitives>);
+const Command kIdentifierCommand("identifier", AnswerWith<ReadIdentifiers>);
+const Command kBoundaryCommand("boundary", AnswerWith<ReadBoundaries>);
 const Command kAllCommand("all", ReadEverything);
 
 }  // namespace
+
+wire::Record TakeReading(const Arguments& call) {
+  const std::string& command = call.at(0);
+  const Arguments arguments(call.begin() + 1, call.end());
+  if (command == "primitive") return TryPrimitives(arguments);
+  if (command == "identifier") return ReadIdentifiers(arguments);
+  if (command == "boundary") return ReadBoundaries(arguments);
+  throw std::invalid_argument("no such reading: " + command);
+}
+
 }  // namespace sm::probe

@@ -28,7 +28,7 @@ class Trial {
   bool Result(long result);
   void Failed(int error);
 
-  // A further fact. Once a result is in, nothing that happens while taking notes changes it.
+  // A further number. Once a result is in, nothing that happens while taking notes changes it.
   void Note(const char* name, long value);
 
   // With this, a device is looked for but not opened, since opening it might load a module.
@@ -39,7 +39,7 @@ class Trial {
 
   void Begin(const char* step, bool is_measured);
 
-  struct Fact {
+  struct Noted {
     const char* name;  // A literal, and so at one address in parent and child.
     long value;
   };
@@ -48,7 +48,7 @@ class Trial {
   bool is_measured_ = false;
   bool has_result_ = false;
   int error_ = 0;
-  std::array<Fact, 4> notes_{};
+  std::array<Noted, 4> notes_{};
 };
 
 struct Credentials {
