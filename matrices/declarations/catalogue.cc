@@ -1,6 +1,8 @@
 #include "matrices/declarations/catalogue.h"
 
+#include "matrices/declarations/probe_options.h"
 #include "matrices/declarations/yaml.h"
+#include "matrices/support/error.h"
 #include "matrices/support/install.h"
 
 namespace sm {
@@ -10,17 +12,63 @@ const Strings& Axes() {
   return axes;
 }
 
-std::vector<Probe> LoadCatalogue() {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ModuleNeed, name, listed_in, as, device)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Needs, local, root, program, lasting_engine,
+                                                processes, module)
+
+void to_json(Json& json, const Probe& probe) {
+  json = {{"id", probe.id},
+          {"axis", probe.axis},
+          {"kind", probe.kind},
+          {"set", probe.set},
+          {"suite", probe.suite},
+          {"purpose", probe.purpose},
+          {"source", probe.source},
+          {"remedy", probe.remedy},
+          {"options", probe.options},
+          {"boots", probe.boots},
+          {"exclusive", probe.exclusive},
+          {"when", probe.when},
+          {"for_each", probe.for_each},
+          {"history", probe.history}};
+  if (probe.needs != Needs()) json["needs"] = probe.needs;
+}
+
+void from_json(const Json& json, Probe& probe) {
+  probe = {.id = json.at("id"),
+           .axis = json.at("axis"),
+           .kind = json.at("kind"),
+           .set = json.at("set"),
+           .suite = json.at("suite"),
+           .purpose = json.at("purpose"),
+           .source = json.at("source"),
+           .remedy = json.at("remedy"),
+           .options = json.at("options"),
+           .needs = json.value("needs", Needs()),
+           .boots = json.at("boots"),
+           .exclusive = json.at("exclusive"),
+           .when = json.at("when"),
+           .for_each = json.at("for_each"),
+           .history = json.at("history")};
+}
+
+std::vector<Probe> LoadCatalogue() { return LoadCatalogue(DataFolder() / "catalogues"); }
+
+std::vector<Probe> LoadCatalogue(const std::filesystem::path& folder) {
   const Json schema = LoadSchema("catalogue");
   std::vector<Probe> catalogue;
-  for (const auto& [name, file] : ListYamlFiles(DataFolder() / "catalogues")) {
+  for (const auto& [name, file] : ListYamlFiles(folder)) {
     Json shared = LoadYaml(file, schema);
     const Json entries = std::move(shared["probes"]);
     for (const Json& entry : entries) {
       Json probe = Probe();
       probe.update(shared);
       probe.update(entry);
-      catalogue.push_back(probe);
+      try {
+        CheckOptions(catalogue.emplace_back(probe));
+      } catch (const Error& error) {
+        Fail("{}: {}", file.string(), error.what());
+      }
     }
   }
   const auto rank = [](const Probe& probe) {
@@ -43,7 +91,6 @@ std::vector<Probe> ProbesFor(const Product& product, const std::vector<Probe>& c
     for (const auto& member : members.items()) {
       Probe& instance = probes.emplace_back(probe);
       instance.id = Substitute(probe.id, {{"key", member.key()}});
-      instance.options["key"] = member.key();
       instance.options["value"] = member.value();
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,29 @@
 #include "matrices/support/probe_history.h"
 
 namespace sm {
+
+// A module that the kernel would load on demand if the probe ran.
+struct ModuleNeed {
+  std::string name;
+  // If this file has the word `as`, the code is in the kernel already.
+  std::string listed_in;
+  std::string as;
+  bool device = false;  // The probe opens a device node, which it can look for without opening it.
+
+  bool operator==(const ModuleNeed&) const = default;
+};
+
+// What a probe needs. Its cell is not measured without these, and says which one is missing.
+struct Needs {
+  bool local = false;           // A sandbox that is known to run on this host.
+  bool root = false;            // The suite itself runs as root.
+  std::string program;          // A program on the host.
+  bool lasting_engine = false;  // Where an engine answers the guest, one that outlives an exec.
+  bool processes = false;       // The engine's host processes are within reach.
+  ModuleNeed module;            // Loaded already, or the operator allows loading. None if unnamed.
+
+  bool operator==(const Needs&) const = default;
+};
 
 // One entry of data/catalogues. Cells, docs and reports derive from it.
 struct Probe {
@@ -19,24 +43,27 @@ struct Probe {
   std::string purpose;            // Why an exposure matters.
   std::string source;             // What is called or read.
   std::string remedy;             // What to do about an exposure.
-  Json options = Json::object();  // The suite's own settings.
-  int boots = 1;                  // Sandboxes that the cell may boot, for its time-out.
-  bool exclusive = false;         // A product runs one such cell at a time.
-  std::string when;               // A JSON pointer: only products that have it get the cell.
+  Json options = Json::object();  // As declared. They are read through probe_options.h.
+  Needs needs;
+  int boots = 1;           // Sandboxes that the cell may boot, for its time-out.
+  bool exclusive = false;  // A product runs one such cell at a time.
+  std::string when;        // A JSON pointer: only products that have it get the cell.
   std::string for_each;  // A JSON pointer to a map: a cell for each key, put in "{key}" of the id.
   ProbeHistory history;
 };
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Probe, id, axis, kind, set, suite, purpose, source, remedy,
-                                   options, boots, exclusive, when, for_each, history)
+void to_json(Json& json, const Probe& probe);
+void from_json(const Json& json, Probe& probe);
 
 // In the design's order.
 const Strings& Axes();
 
-// By axis, with kind "probe" first, then by file name, then as declared.
+// By axis, with kind "probe" first, then by file name, then as declared. Throws, naming the file,
+// if an entry or its options are wrong.
 std::vector<Probe> LoadCatalogue();
+std::vector<Probe> LoadCatalogue(const std::filesystem::path& folder);
 
-// The product's cells. One made by `for_each` has its member in options "key" and "value".
+// The product's cells. One made by `for_each` has its member in the option "value".
 std::vector<Probe> ProbesFor(const Product& product, const std::vector<Probe>& catalogue);
 
 }  // namespace sm

@@ -61,11 +61,6 @@ PlannedProduct PlanProduct(const Product& product, const std::vector<Probe>& cat
   return planned;
 }
 
-// Such a cell's name holds a key that the operator chose, which need not be fit for a file's name.
-std::string OwnFileOf(const std::string& cell_name) {
-  return fmt::format("cell.{:x}", std::hash<std::string>()(cell_name));
-}
-
 }  // namespace
 
 Strings PlannedCell::labels() const {
@@ -94,48 +89,6 @@ Plan MakePlan(const Settings& settings) {
     if (!problem.empty() && !Contains(plan.problems, problem)) plan.problems.push_back(problem);
   }
   return plan;
-}
-
-// A file a product: its declaration on the first line, then "<cell name> <JSON>" a line. A product
-// can have any number of `for_each` cells, so each of those gets a file of its own, and the
-// declaration is stored without the maps that they come from.
-void SavePlan(const Plan& plan, const fs::path& folder) {
-  for (const PlannedProduct& planned : plan.products) {
-    Product product = planned.product;
-    for (const PlannedCell& cell : planned.cells) {
-      if (!cell.probe.for_each.empty()) {
-        product.document[Json::json_pointer(cell.probe.for_each)] = Json::object();
-      }
-    }
-    const std::string head = DumpJson(product) + "\n";
-    std::string text = head;
-    for (const PlannedCell& cell : planned.cells) {
-      const std::string line =
-          cell.name() + " " + DumpJson(Json::array({cell.probe, cell.expectation})) + "\n";
-      if (cell.probe.for_each.empty()) {
-        text += line;
-      } else {
-        WriteFile(folder / OwnFileOf(cell.name()), head + line);
-      }
-    }
-    WriteFile(folder / product.id, text);
-  }
-}
-
-PlannedCell LoadPlannedCell(const fs::path& folder, const std::string& name) {
-  fs::path file = folder / OwnFileOf(name);
-  if (!fs::exists(file)) file = folder / name.substr(0, name.find('.'));
-  const std::string text = ReadFile(file);
-  const auto json_at = [&](size_t start) {
-    return ParseJson(std::string_view(text).substr(start, text.find('\n', start) - start),
-                     file.string());
-  };
-  const size_t line = text.find("\n" + name + " ");
-  if (line == std::string::npos) Fail("this run has no cell {}", name);
-  const Json entry = json_at(line + name.size() + 2);
-  return {.product = std::make_shared<const Product>(json_at(0).get<Product>()),
-          .probe = entry.at(0),
-          .expectation = entry.at(1)};
 }
 
 }  // namespace sm

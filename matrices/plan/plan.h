@@ -1,7 +1,6 @@
 // Every cell that the declarations call for, with what it is held to.
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <string>
 #include <vector>
@@ -36,10 +35,5 @@ struct Plan {
 
 // Throws if a required product is unknown.
 Plan MakePlan(const Settings& settings);
-
-// Stores the plan so that a cell's process can read its own entry, and parse no YAML. A product's
-// declaration may hold a key, so `folder` must be private.
-void SavePlan(const Plan& plan, const std::filesystem::path& folder);
-PlannedCell LoadPlannedCell(const std::filesystem::path& folder, const std::string& name);
 
 }  // namespace sm

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "matrices/plan/saved_plan.h"
 #include "matrices/support/files.h"
 #include "matrices/testing/helpers.h"
 
@@ -42,6 +43,27 @@ TEST_F(PlanTest, TheOperatorsEntryReplacesTheShippedOneCellByCell) {
   const Expectation other = Planned("runc.surface.ptrace_traceme").expectation;
   EXPECT_FALSE(other.is_operators);
   EXPECT_EQ(other.entry->verdict, Verdict::kReachable);
+}
+
+TEST_F(PlanTest, OnlyTheSelectedProbesOfOneProductAndSuiteAreLoaded) {
+  const Plan plan = Make();
+  const TempFolder folder;
+  SavePlan(plan, folder.path());
+  EXPECT_THAT(LoadSelectedProbes(folder.path(), "runc", "primitive"), ::testing::IsEmpty());
+
+  const Strings names = {"runc.surface.bpf", "runc.surface.dev_fuse", "runc.leakage.uptime",
+                         "gvisor.surface.clone3"};
+  std::vector<const PlannedCell*> selected;
+  for (const PlannedProduct& product : plan.products) {
+    for (const PlannedCell& cell : product.cells) {
+      if (Contains(names, cell.name())) selected.push_back(&cell);
+    }
+  }
+  SaveSelection(selected, folder.path());
+  const std::vector<Probe> probes = LoadSelectedProbes(folder.path(), "runc", "primitive");
+  ASSERT_EQ(probes.size(), 2);
+  EXPECT_EQ(probes[0].id, "bpf");
+  EXPECT_EQ(probes[1].needs.module, (ModuleNeed{"fuse", "/proc/misc", "fuse", true}));
 }
 
 TEST_F(PlanTest, TheCellsOfAProductShareIt) {

@@ -1,26 +1,38 @@
-
 #include "fixtures/cell/fixture.h"
-#include "fixtures/installed/installed.h"
+#include "fixtures/installed/build.h"
 #include "matrices/evidence/cve.h"
 #include "matrices/support/install.h"
 
 namespace sm {
 namespace {
 
+Finding ReadCveHistory(Testbed& testbed, const Probe& /*probe*/) {
+  return JudgeHistory(LoadEvidence(testbed.settings(), testbed.product()));
+}
+
+Finding FindUnfixedCves(Testbed& testbed, const Probe& /*probe*/) {
+  return JudgeInstalledBuild(testbed, "advisories",
+                             [](const Evidence& evidence, const Build& build) {
+                               return JudgeInstalledEngine(evidence, build, HostKernelRelease());
+                             });
+}
+
 class CveHistoryCell : public CellTest {};
 
 TEST_P(CveHistoryCell, IsAcceptable) {
-  Measure([&] { return JudgeHistory(LoadEvidence(settings(), product())); });
+  const Finding finding = Measure(ReadCveHistory);
+  SKIP_IF_UNDECIDED(finding, baseline());
+  EXPECT_THAT(finding, IsAcceptedBy(baseline()));
 }
 
 MATRIX_CELLS(CveHistoryCell, "cve-history");
 
-class CveInstalledCell : public InstalledEngineCell {};
+class CveInstalledCell : public CellTest {};
 
 TEST_P(CveInstalledCell, IsAcceptable) {
-  MeasureBuild("advisories", [](const Evidence& evidence, const Build& build) {
-    return JudgeInstalledEngine(evidence, build, HostKernelRelease());
-  });
+  const Finding finding = Measure(FindUnfixedCves);
+  SKIP_IF_UNDECIDED(finding, baseline());
+  EXPECT_THAT(finding, IsAcceptedBy(baseline()));
 }
 
 MATRIX_CELLS(CveInstalledCell, "cve-installed");

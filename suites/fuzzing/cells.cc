@@ -1,21 +1,21 @@
-#include <map>
-#include <string>
-
 #include "fixtures/cell/fixture.h"
 #include "matrices/evidence/fuzzing.h"
 
 namespace sm {
 namespace {
 
+Finding ReadFuzzingPosture(Testbed& testbed, const Probe& /*probe*/) {
+  const Evidence evidence = LoadEvidence(testbed.settings(), testbed.product());
+  if (evidence.fuzzing.value("class", "") != "microvm") return JudgeFuzzing(evidence, {});
+  return JudgeFuzzing(evidence, LoadMicrovmFuzzing(testbed.settings()));
+}
+
 class FuzzingCell : public CellTest {};
 
 TEST_P(FuzzingCell, IsAcceptable) {
-  Measure([&] {
-    const Evidence evidence = LoadEvidence(settings(), product());
-    const bool is_microvm = evidence.fuzzing.value("class", "") == "microvm";
-    return JudgeFuzzing(
-        evidence, is_microvm ? LoadMicrovmFuzzing(settings()) : std::map<std::string, Json>());
-  });
+  const Finding finding = Measure(ReadFuzzingPosture);
+  SKIP_IF_UNDECIDED(finding, baseline());
+  EXPECT_THAT(finding, IsAcceptedBy(baseline()));
 }
 
 MATRIX_CELLS(FuzzingCell, "fuzzing");

@@ -9,6 +9,8 @@
 namespace sm {
 namespace {
 
+using Compare = IdentifierOptions::Compare;
+using Parts = IdentifierOptions::Parts;
 using Counters = std::map<std::string, int64_t>;
 
 // A smaller counter could equal the host's by chance.
@@ -18,22 +20,19 @@ constexpr int64_t kTellingCount = 500;
 constexpr std::chrono::seconds kLoadPeriod(5);
 
 // The values themselves never go into a baseline, so these say only which kind or how much leaks.
-void AddLeakedParts(const std::string& parts, const Strings& leaked, size_t telling,
-                    Finding& finding) {
-  if (parts == "counters") {
+void AddLeakedParts(Parts parts, const Strings& leaked, size_t telling, Finding& finding) {
+  if (parts == Parts::kCounters) {
     finding.items = leaked;
-  } else if (parts == "addresses") {
+  } else if (parts == Parts::kAddresses) {
     std::set<std::string> kinds;
     for (const std::string& address : leaked) {
       const bool is_hardware = MatchesAny(address, {"??:??:??:??*"});
       kinds.insert(is_hardware ? "hardware address" : "IP address");
     }
     finding.items = {kinds.begin(), kinds.end()};
-  } else if (parts == "share") {
+  } else if (parts == Parts::kShare) {
     const size_t percent = 100 * leaked.size() / telling;
     finding.limits["percent-of-values"] = static_cast<double>(percent);
-  } else if (!parts.empty()) {
-    Fail("the catalogue names the unknown parts '{}'", parts);
   }
 }
 
@@ -41,7 +40,7 @@ void AddLeakedParts(const std::string& parts, const Strings& leaked, size_t tell
 Finding Leak(const IdentifierCase& identifier, const std::string& reason, const Strings& leaked,
              size_t telling) {
   Finding finding{Verdict::kLeak, reason, {{"matches", leaked.size()}}};
-  AddLeakedParts(identifier.options.value("parts", ""), leaked, telling, finding);
+  AddLeakedParts(identifier.options.parts, leaked, telling, finding);
   return finding;
 }
 
@@ -55,10 +54,9 @@ Finding CompareValues(const IdentifierCase& identifier) {
   std::set<std::string> host(identifier.before.items.begin(), identifier.before.items.end());
   host.insert(identifier.after.items.begin(), identifier.after.items.end());
   const std::set<std::string> guest(identifier.guest.items.begin(), identifier.guest.items.end());
-  const Strings commonplace = identifier.options.value("commonplace", Strings());
-  const Strings same_in_a_vm = identifier.kernel == Kernel::kGuest
-                                   ? identifier.options.value("same_in_a_vm", Strings())
-                                   : Strings();
+  const Strings& commonplace = identifier.options.commonplace;
+  const Strings same_in_a_vm =
+      identifier.kernel == Kernel::kGuest ? identifier.options.same_in_a_vm : Strings();
 
   size_t telling_on_host = 0;
   size_t shared = 0;
@@ -180,10 +178,8 @@ Finding CompareWithHost(const IdentifierCase& identifier) {
         Verdict::kInconclusive,
         fmt::format("the host's own value gave {}; run the suite as root", ErrnoName(host_error))};
   }
-  const std::string rule = identifier.options.value("compare", "values");
-  if (rule == "counters") return CompareCounters(identifier);
-  if (rule == "load") return CompareLoad(identifier);
-  if (rule != "values") Fail("the catalogue names the unknown comparison '{}'", rule);
+  if (identifier.options.compare == Compare::kCounters) return CompareCounters(identifier);
+  if (identifier.options.compare == Compare::kLoad) return CompareLoad(identifier);
   return CompareValues(identifier);
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "fixtures/sandbox/observation.h"
+#include "matrices/declarations/probe_options.h"
 #include "matrices/results/cell.h"
 
 namespace sm {
@@ -17,13 +18,7 @@ IdentifierReading ParseReading(const Observation& observation, const std::string
 
 // A guest's reading, between two of the host's.
 struct IdentifierCase {
-  // From the catalogue:
-  //   compare        "values" (the default), "counters" or "load"
-  //   parts          what a leak is accepted by: its "counters", its kinds of "addresses", or the
-  //                  "share" of the host's values
-  //   commonplace    shell patterns for values that identify nothing
-  //   same_in_a_vm   patterns for values that a virtual machine may have of its own accord
-  Json options = Json::object();
+  IdentifierOptions options;
   Kernel kernel = Kernel::kHost;
   IdentifierReading before;
   IdentifierReading guest;

@@ -15,7 +15,7 @@ IdentifierReading Read(const Strings& items) { return {.items = items}; }
 std::string Judged(const std::string& id, IdentifierCase identifier) {
   static const std::vector<Probe> catalogue = LoadCatalogue();
   for (const Probe& probe : catalogue) {
-    if (probe.id == id) identifier.options = probe.options;
+    if (probe.id == id) identifier.options = IdentifierOptionsOf(probe);
   }
   return std::string(NameOf(JudgeIdentifier(identifier).verdict));
 }
@@ -91,7 +91,8 @@ TEST(JudgeIdentifierTest, AnIdleHostsLoadLeaksOnlyThroughItsOwnKernel) {
 TEST(JudgeIdentifierTest, ALeakSaysWhichKindOrHowMuchButNoValue) {
   const auto leaked = [](const std::string& id, const Strings& guest, const Strings& host) {
     const std::vector<Probe> catalogue = LoadCatalogue();
-    const Json options = std::ranges::find(catalogue, id, &Probe::id)->options;
+    const IdentifierOptions options =
+        IdentifierOptionsOf(*std::ranges::find(catalogue, id, &Probe::id));
     return JudgeIdentifier({options, Kernel::kHost, Read(host), Read(guest), Read(host)});
   };
   EXPECT_EQ(leaked("uptime", {"up 7", "idle 9000"}, {"up 5000", "idle 9000"}).items,

@@ -4,10 +4,13 @@
 // sandboxes of its own.
 #include <unistd.h>
 
+#include <set>
+
 #include <gtest/gtest.h>
 
 #include "fixtures/cell/session.h"
 #include "fixtures/keeper/kept_sandbox.h"
+#include "matrices/plan/saved_plan.h"
 #include "matrices/support/error.h"
 #include "matrices/support/install.h"
 #include "matrices/support/legible.h"
@@ -35,8 +38,25 @@ int RunForCtest(const std::string& run_id, const std::string& name, int argc, ch
   return RunCases({.settings = settings,
                    .run = run,
                    .cells = {LoadPlannedCell(run.plan(), name)},
+                   .selected_probes = std::bind_front(LoadSelectedProbes, run.plan()),
                    .journal = Journal(settings.results, run_id)},
                   argc, argv);
+}
+
+// Of the cells that GoogleTest's own filter leaves in the test suite that is running.
+std::vector<Probe> ProbesThatWillRun(const std::string& product, const std::string& suite) {
+  const ::testing::TestSuite& tests = *::testing::UnitTest::GetInstance()->current_test_suite();
+  std::set<std::string> names;
+  for (int i = 0; i < tests.total_test_count(); ++i) {
+    if (tests.GetTestInfo(i)->should_run()) names.insert(tests.GetTestInfo(i)->value_param());
+  }
+  std::vector<Probe> probes;
+  for (const PlannedCell& cell : ThisCellSession()->cells) {
+    if (cell.product->id == product && cell.probe.suite == suite && names.contains(cell.name())) {
+      probes.push_back(cell.probe);
+    }
+  }
+  return probes;
 }
 
 int RunDirectly(const std::string& name, int argc, char** argv) {
@@ -48,7 +68,9 @@ int RunDirectly(const std::string& name, int argc, char** argv) {
                  [&](const PlannedCell& cell) { return name.empty() || cell.name() == name; });
   }
   const RunState run = RunState::Create(getpid());
-  const int status = RunCases({.settings = settings, .run = run, .cells = cells}, argc, argv);
+  const int status = RunCases(
+      {.settings = settings, .run = run, .cells = cells, .selected_probes = ProbesThatWillRun},
+      argc, argv);
   const Strings faults = Concatenate(plan.problems, StopKeepers(run.Slots(), settings.slowdown));
   run.RemoveIfEmpty();
   if (!faults.empty()) throw Error(Join(faults, "\n"));

@@ -8,14 +8,11 @@
 #include <cctype>
 #include <set>
 
+#include "matrices/support/error.h"
 #include "matrices/support/files.h"
-#include "matrices/support/names.h"
 
 namespace sm {
 namespace {
-
-constexpr std::array<std::string_view, 7> kLayerNames = {
-    "pids-max", "user-ns", "apparmor", "selinux", "seccomp", "cap-drop", "no-new-privs"};
 
 // These administer the kernel itself. An engine that keeps one has not dropped its capabilities.
 constexpr std::array kKernelCapabilities = {CAP_SYS_ADMIN,    CAP_SYS_MODULE, CAP_SYS_RAWIO,
@@ -160,17 +157,6 @@ LayerState StateOf(Layer layer, const ThreadState& thread, const HostLayers& hos
 }
 
 }  // namespace
-
-std::vector<Layer> AllLayers() {
-  std::vector<Layer> layers;
-  layers.reserve(kLayerNames.size());
-  for (const std::string_view name : kLayerNames) layers.push_back(LayerNamed(name));
-  return layers;
-}
-
-std::string NameOf(Layer layer) { return std::string(kLayerNames.at(static_cast<size_t>(layer))); }
-
-Layer LayerNamed(std::string_view name) { return EnumNamed<Layer>(name, kLayerNames, "layer"); }
 
 bool HostLayers::Has(Layer layer) const {
   switch (layer) {

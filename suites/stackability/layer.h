@@ -1,4 +1,4 @@
-// The study's seven layers, and when one holds on an engine's host threads.
+// When a layer holds on an engine's host threads.
 #pragma once
 
 #include <optional>
@@ -8,16 +8,10 @@
 
 #include "fixtures/inspect/cgroups.h"
 #include "fixtures/inspect/threads.h"
+#include "matrices/declarations/layers.h"
 #include "matrices/results/cell.h"
 
 namespace sm {
-
-// In the order in which they can be applied: each may need a privilege that a later one gives up.
-enum class Layer { kPidsMax, kUserNs, kAppArmor, kSelinux, kSeccomp, kCapDrop, kNoNewPrivs };
-
-std::vector<Layer> AllLayers();
-std::string NameOf(Layer layer);
-Layer LayerNamed(std::string_view name);
 
 // The study's first pre-check: what the host offers.
 struct HostLayers {

@@ -26,13 +26,13 @@ void RequireWorkload(Sandbox& plain, Duration timeout) {
 }
 
 std::unique_ptr<Sandbox> BootControl(const Trials& trials) {
-  std::unique_ptr<Sandbox> control = trials.make_sandbox(trials.product);
+  std::unique_ptr<Sandbox> control = trials.testbed.PrivateSandbox(trials.product());
   try {
     control->Boot();
   } catch (const Error& error) {
     Fail("a further sandbox fails even with no layer added: {}", error.what());
   }
-  RequireWorkload(*control, trials.timeout);
+  RequireWorkload(*control, trials.timeout());
   return control;
 }
 
@@ -41,8 +41,8 @@ std::map<Layer, Coverage> ReadCoverage(const Trials& trials, Sandbox& sandbox) {
   // In a container, the guest's code runs in an exec, so one of those counts too. It is held to
   // the end, since it may have a cgroup of its own that goes with it.
   std::optional<HeldWorkload> exec;
-  if (trials.product.engine_class() == "container") {
-    processes.push_back(exec.emplace(sandbox, Strings{"brief"}, trials.timeout).process());
+  if (trials.product().engine_class() == "container") {
+    processes.push_back(exec.emplace(sandbox, Strings{"brief"}, trials.timeout()).process());
   }
   const std::vector<ThreadState> threads = ReadThreads(processes);
   std::map<Layer, Coverage> coverage;
@@ -53,18 +53,18 @@ std::map<Layer, Coverage> ReadCoverage(const Trials& trials, Sandbox& sandbox) {
 Attempt TryOnce(const Trials& trials, const std::vector<Method>& methods,
                 const Inspection& inspect) {
   Attempt attempt{.methods = methods};
-  Supplies supplies(trials.host, trials.may_load_policy, trials.timeout);
+  Supplies supplies(trials.host, trials.may_load_policy, trials.timeout());
   try {
-    attempt.setting = SettingFor(trials.product, methods, supplies, trials.timeout);
+    attempt.setting = SettingFor(trials.product(), methods, supplies, trials.timeout());
   } catch (const Unavailable& error) {
     attempt.detail = error.what();
     return attempt;
   }
   const std::unique_ptr<Sandbox> sandbox =
-      trials.make_sandbox(trials.product.Patched(attempt.setting));
+      trials.testbed.PrivateSandbox(trials.product().Patched(attempt.setting));
   try {
     sandbox->Boot();
-    RunBriefWorkload(*sandbox, trials.timeout);
+    RunBriefWorkload(*sandbox, trials.timeout());
   } catch (const Unavailable& error) {
     attempt.detail = error.what();
     return attempt;
@@ -87,7 +87,7 @@ Attempt Try(const Trials& trials, const std::vector<Method>& methods, const Insp
   }
   if (!breaks()) return attempt;
 
-  if (const auto misplaced = MisplacedFlags(trials.product, attempt.setting)) {
+  if (const auto misplaced = MisplacedFlags(trials.product(), attempt.setting)) {
     attempt.outcome = Attempt::Outcome::kUntried;
     attempt.detail = fmt::format("{} ({})", *misplaced, attempt.detail);
   } else if (!trials.host.root) {

@@ -1,7 +1,9 @@
 #include "suites/stackability/trials.h"
 
+#include "fixtures/keeper/state.h"
 #include "fixtures/sandbox/redact.h"
 #include "matrices/support/error.h"
+#include "matrices/support/files.h"
 #include "matrices/support/install.h"
 #include "suites/stackability/setting.h"
 #include "suites/stackability/trial.h"
@@ -39,7 +41,7 @@ Inspection InGuest(const Trials& trials, Layer layer) {
     } catch (const Unavailable& error) {
       attempt.detail = error.what();
     }
-    const ExecResult answer = sandbox.Exec({"marker", NameOf(layer)}, trials.timeout);
+    const ExecResult answer = sandbox.Exec({"marker", NameOf(layer)}, trials.timeout());
     // Where the limit binds the engine, the guest's threads can take it down.
     if (layer == Layer::kPidsMax && !answer.ok()) {
       attempt.outcome = Attempt::Outcome::kBreaks;
@@ -54,14 +56,14 @@ Inspection InGuest(const Trials& trials, Layer layer) {
 // one gets a sandbox of its own, which it may take down.
 std::optional<Observation> ControlMarker(const Trials& trials, Layer layer, Sandbox& live) {
   const Strings marker = {"marker", NameOf(layer)};
-  if (layer != Layer::kPidsMax) return Observe(live, marker, trials.timeout);
-  const ExecResult answer = BootControl(trials)->Exec(marker, trials.timeout);
+  if (layer != Layer::kPidsMax) return Observe(live, marker, trials.timeout());
+  const ExecResult answer = BootControl(trials)->Exec(marker, trials.timeout());
   return answer.ok() ? std::optional(ParseObservation(answer)) : std::nullopt;
 }
 
 // What the host can confirm of a layer on the guest's code; no thread if it can see nothing of it.
 Coverage GuestCoverage(const Trials& trials, Layer layer, Sandbox& live) {
-  if (DeclarationOf(trials.product, layer).value("guest_only", false)) return {};
+  if (DeclarationOf(trials.product(), layer).value("guest_only", false)) return {};
   try {
     return ReadCoverage(trials, live).at(layer);
   } catch (const Unavailable&) {
@@ -72,7 +74,7 @@ Coverage GuestCoverage(const Trials& trials, Layer layer, Sandbox& live) {
 // Until one holds.
 std::vector<Attempt> TryEachMethod(const Trials& trials, Layer layer) {
   std::vector<Attempt> attempts;
-  for (const Method& method : MethodsFor(trials.product, layer, trials.lent)) {
+  for (const Method& method : MethodsFor(trials.product(), layer, trials.lent)) {
     attempts.push_back(Try(trials, {method}, OnHost(trials)));
     if (attempts.back().outcome == Attempt::Outcome::kHolds) break;
   }
@@ -83,10 +85,10 @@ std::vector<Attempt> TryEachMethod(const Trials& trials, Layer layer) {
 std::vector<Method> LikelyMethods(const Trials& trials, const std::vector<Layer>& layers) {
   std::vector<Method> likely;
   for (const Layer layer : layers) {
-    for (const Method& method : MethodsFor(trials.product, layer, trials.lent)) {
-      Supplies supplies(trials.host, trials.may_load_policy, trials.timeout);
+    for (const Method& method : MethodsFor(trials.product(), layer, trials.lent)) {
+      Supplies supplies(trials.host, trials.may_load_policy, trials.timeout());
       try {
-        SettingFor(trials.product, {method}, supplies, trials.timeout);
+        SettingFor(trials.product(), {method}, supplies, trials.timeout());
       } catch (const Unavailable&) {
         continue;
       }
@@ -97,30 +99,54 @@ std::vector<Method> LikelyMethods(const Trials& trials, const std::vector<Layer>
   return likely;
 }
 
+// What the suite put in root's hands, and an engine that is no longer root must still reach.
+Strings NeededPaths(Testbed& testbed) {
+  const Product& product = testbed.product();
+  Strings paths = Concatenate({StateFolder(), SuiteFolder()},
+                              product.document.value("/layers/lend"_json_pointer, Strings()));
+  if (fs::is_symlink(DataFolder())) paths.push_back(fs::canonical(DataFolder()));
+  if (product.engine_class() == "microvm") paths.push_back(CacheFolder());
+  if (testbed.info().traits.accelerator == Accelerator::kKvm) paths.emplace_back("/dev/kvm");
+  const fs::path engine = testbed.info().engine_path;
+  if (!engine.empty() && !engine.string().starts_with("/usr/")) {
+    paths.push_back(engine.parent_path());
+  }
+  std::erase_if(paths, [](const std::string& path) { return !fs::exists(path); });
+  return paths;
+}
+
 }  // namespace
 
-Finding Trials::MeasureLayer(Layer layer, Sandbox& live) const {
-  live.Processes();  // Where they are out of reach, this host's layers say nothing.
-  if (!host.Has(layer)) return JudgeAbsent(layer);
-  RequireWorkload(live, timeout);
-  const Coverage coverage = ReadCoverage(*this, live).at(layer);
+Trials TrialsOnThisHost(Testbed& testbed) {
+  return {.testbed = testbed,
+          .host = ReadHostLayers(),
+          .may_load_policy = testbed.settings().in_lab || GetEnvFlag("SANDBOX_MATRIX_LOAD_POLICY"),
+          .lent = NeededPaths(testbed)};
+}
+
+Finding TryLayer(const Trials& trials, Layer layer) {
+  Sandbox& live = trials.testbed.sandbox();
+  if (!trials.host.Has(layer)) return JudgeAbsent(layer);
+  RequireWorkload(live, trials.timeout());
+  const Coverage coverage = ReadCoverage(trials, live).at(layer);
   Finding finding =
-      JudgeLayer(coverage, DeclarationOf(product, layer),
-                 coverage.whole() ? std::vector<Attempt>() : TryEachMethod(*this, layer));
-  if (layer == Layer::kPidsMax) finding.details["cgroup_version"] = host.pids->version;
-  finding.details["root"] = host.root;
+      JudgeLayer(coverage, DeclarationOf(trials.product(), layer),
+                 coverage.whole() ? std::vector<Attempt>() : TryEachMethod(trials, layer));
+  if (layer == Layer::kPidsMax) finding.details["cgroup_version"] = trials.host.pids->version;
+  finding.details["root"] = trials.host.root;
   return finding;
 }
 
-Finding Trials::MeasureRequest(Layer layer, Sandbox& live) const {
-  if (!host.Has(layer)) return JudgeAbsent(layer);
-  RequireWorkload(live, timeout);
-  if (DeclarationOf(product, layer).contains("declared")) {
+Finding TryRequest(const Trials& trials, Layer layer) {
+  Sandbox& live = trials.testbed.sandbox();
+  if (!trials.host.Has(layer)) return JudgeAbsent(layer);
+  RequireWorkload(live, trials.timeout());
+  if (DeclarationOf(trials.product(), layer).contains("declared")) {
     return {.verdict = Verdict::kInconclusive,
             .reason = "declared, not tested: the product must not be restarted",
             .layer = {.tested = false}};
   }
-  const std::optional<Observation> control = ControlMarker(*this, layer, live);
+  const std::optional<Observation> control = ControlMarker(trials, layer, live);
   if (!control) {
     return {.verdict = Verdict::kInconclusive,
             .reason = "the marker does not finish even without the option, so it shows nothing"};
@@ -128,33 +154,36 @@ Finding Trials::MeasureRequest(Layer layer, Sandbox& live) const {
   // A layer that is on already is not asked for again, which an engine may refuse.
   const std::optional<Finding> on_anyway =
       JudgeOnAnyway(layer, *control, GetEnv("SANDBOX_MATRIX_SELINUX_LABEL").value_or(""),
-                    [&] { return GuestCoverage(*this, layer, live); });
+                    [&] { return GuestCoverage(trials, layer, live); });
   if (on_anyway) return *on_anyway;
-  const Attempt attempt = Try(*this, {GuestMethod(product, layer)}, InGuest(*this, layer));
+  const Attempt attempt =
+      Try(trials, {GuestMethod(trials.product(), layer)}, InGuest(trials, layer));
   const bool has_label = layer == Layer::kSelinux && attempt.marker;
   return JudgeRequest(layer, attempt, *control, has_label ? SelinuxLabel() : "");
 }
 
-Finding Trials::MeasureTogether(Sandbox& live) const {
-  RequireWorkload(live, timeout);
-  const std::map<Layer, Coverage> coverage = ReadCoverage(*this, live);
+Finding TryTogether(const Trials& trials) {
+  Sandbox& live = trials.testbed.sandbox();
+  RequireWorkload(live, trials.timeout());
+  const std::map<Layer, Coverage> coverage = ReadCoverage(trials, live);
   std::vector<Layer> by_default;
   std::vector<Layer> missing;
   for (const Layer layer : AllLayers()) {
-    if (host.Has(layer)) (coverage.at(layer).whole() ? by_default : missing).push_back(layer);
+    if (trials.host.Has(layer))
+      (coverage.at(layer).whole() ? by_default : missing).push_back(layer);
   }
   if (missing.empty()) {
     return {.verdict = Verdict::kDefault,
             .reason = "every layer that this host offers is on by default"};
   }
   // Cells run in any order, so this one finds out for itself what stacks. Mostly one boot does.
-  if (const std::vector<Method> likely = LikelyMethods(*this, missing); !likely.empty()) {
-    const Attempt attempt = TryOnce(*this, likely, OnHost(*this, by_default));
+  if (const std::vector<Method> likely = LikelyMethods(trials, missing); !likely.empty()) {
+    const Attempt attempt = TryOnce(trials, likely, OnHost(trials, by_default));
     if (attempt.outcome == Attempt::Outcome::kHolds) return JudgeTogether(by_default, attempt);
   }
   std::vector<Method> proven;
   for (const Layer layer : missing) {
-    for (const Attempt& attempt : TryEachMethod(*this, layer)) {
+    for (const Attempt& attempt : TryEachMethod(trials, layer)) {
       if (attempt.outcome == Attempt::Outcome::kHolds) proven.push_back(attempt.methods.at(0));
     }
   }
@@ -162,7 +191,7 @@ Finding Trials::MeasureTogether(Sandbox& live) const {
     return {.verdict = Verdict::kInconclusive,
             .reason = "no layer was shown to stack here, so there is nothing to apply together"};
   }
-  return JudgeTogether(by_default, Try(*this, proven, OnHost(*this, by_default)));
+  return JudgeTogether(by_default, Try(trials, proven, OnHost(trials, by_default)));
 }
 
 }  // namespace sm

@@ -1,28 +1,29 @@
 // Measures a product's layers by booting it again with them applied.
 #pragma once
 
-#include <functional>
-#include <memory>
-#include <vector>
-
-#include "fixtures/sandbox/sandbox.h"
+#include "fixtures/cell/testbed.h"
 #include "suites/stackability/judge.h"
 
 namespace sm {
 
+// What every trial of one cell works with.
 struct Trials {
-  Product product;
+  Testbed& testbed;
   HostLayers host;
-  std::function<std::unique_ptr<Sandbox>(const Product&)> make_sandbox;
-  Duration timeout{};  // Of one exec.
   bool may_load_policy = false;
   Strings lent;  // See MethodsFor.
 
-  // `live` is a booted sandbox of the product as it is. Each begins with the study's pre-checks:
-  // that the host has the layer, and that the workload runs without it.
-  Finding MeasureLayer(Layer layer, Sandbox& live) const;
-  Finding MeasureRequest(Layer layer, Sandbox& live) const;
-  Finding MeasureTogether(Sandbox& live) const;
+  const Product& product() const { return testbed.product(); }
+  Duration timeout() const { return testbed.exec_timeout(); }
 };
+
+// Reads what this host offers.
+Trials TrialsOnThisHost(Testbed& testbed);
+
+// Each begins with the study's pre-checks: that the host has the layer, and that the workload runs
+// in the shared sandbox, which is the product as it is.
+Finding TryLayer(const Trials& trials, Layer layer);
+Finding TryRequest(const Trials& trials, Layer layer);
+Finding TryTogether(const Trials& trials);
 
 }  // namespace sm

@@ -6,7 +6,7 @@
 
 #include <gmock/gmock.h>
 
-#include "fixtures/sandbox/mock_sandbox.h"
+#include "fixtures/cell/mock_testbed.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
 #include "matrices/testing/helpers.h"
@@ -20,24 +20,21 @@ using testing::HasSubstr;
 using testing::NiceMock;
 using testing::Return;
 
-ExecResult Answering(const wire::Record& record) { return {.out = wire::Encode(record)}; }
-
 class MockTrials : public testing::Test {
  protected:
   MockTrials() {
-    trials_.product.document = R"({"driver": "command", "class": "microvm", "engine": "vmm",
+    testbed_.given_product.document = R"({"driver": "command", "class": "microvm", "engine": "vmm",
         "run": ["vmm"],
         "layers": {"launcher": false, "pids-max": {"option": {"flags": ["--pids", "100"]}},
                    "no-new-privs": {"option": {"flags": ["--no-new-privs"]}}}})"_json;
     trials_.host.pids = PidsHierarchy{
         cgroups_.path(), "/",
         FindPidsHierarchy(ReadFile("/proc/self/mountinfo")).value_or(PidsHierarchy()).version};
-    trials_.timeout = std::chrono::minutes(1);
-    trials_.make_sandbox = [this](const Product& variant) {
+    ON_CALL(testbed_, PrivateSandbox).WillByDefault([this](const Product& variant) {
       auto sandbox = std::make_unique<NiceMock<MockSandbox>>();
       Prepare(*sandbox, variant.document.contains("flags"));
       return sandbox;
-    };
+    });
     Prepare(live_, false);
   }
 
@@ -60,12 +57,13 @@ class MockTrials : public testing::Test {
         });
   }
 
-  Finding OnEngine() { return trials_.MeasureLayer(Layer::kPidsMax, live_); }
-  Finding Requested(Layer layer = Layer::kPidsMax) { return trials_.MeasureRequest(layer, live_); }
+  Finding OnEngine() { return TryLayer(trials_, Layer::kPidsMax); }
+  Finding Requested(Layer layer = Layer::kPidsMax) { return TryRequest(trials_, layer); }
 
   TempFolder cgroups_;
-  Trials trials_;
-  NiceMock<MockSandbox> live_;
+  NiceMock<MockTestbed> testbed_;
+  Trials trials_{testbed_};
+  MockSandbox& live_ = testbed_.shared;
   Strings boots_;
   std::function<bool(bool has_option)> boot_fails_ = [](bool) { return false; };
   std::string own_limit_ = "max";
@@ -92,7 +90,7 @@ TEST_F(MockTrials, AFailureThatTheControlSharesIsAnErrorInEveryKindOfCell) {
     const auto is_error = HasSubstr("fails even with no layer added: no space left");
     EXPECT_THAT(ErrorOf([&] { OnEngine(); }), is_error);
     EXPECT_THAT(ErrorOf([&] { Requested(Layer::kNoNewPrivs); }), is_error);
-    EXPECT_THAT(ErrorOf([&] { trials_.MeasureTogether(live_); }), is_error);
+    EXPECT_THAT(ErrorOf([&] { TryTogether(trials_); }), is_error);
   }
 }
 
@@ -104,13 +102,36 @@ TEST_F(MockTrials, AFailureThatPassesIsNotHeldAgainstTheLayer) {
   EXPECT_EQ(OnEngine().verdict, Verdict::kStacks);
 }
 
+TEST_F(MockTrials, AnOrdinaryUserBlamesNoEngine) {
+  boot_fails_ = [](bool has_option) { return has_option; };
+  trials_.host.root = false;
+  const Finding finding = OnEngine();
+  EXPECT_EQ(finding.verdict, Verdict::kInconclusive);
+  EXPECT_THAT(finding.reason, HasSubstr("it may take root"));
+}
+
+TEST_F(MockTrials, AWorkloadThatFailsInTheProductAsItIsBootsNothing) {
+  ON_CALL(live_, Exec(ElementsAre("workload", "brief"), _))
+      .WillByDefault(Return(ExecResult{.status = 1}));
+  EXPECT_THAT(ErrorOf([&] { OnEngine(); }),
+              HasSubstr("the workload fails even with no layer added"));
+  EXPECT_THAT(boots_, testing::IsEmpty());
+}
+
+TEST_F(MockTrials, ALayerThatTheHostLacksIsAbsentWithoutAnExec) {
+  trials_.host.pids.reset();
+  EXPECT_CALL(live_, Exec).Times(0);
+  EXPECT_EQ(OnEngine().verdict, Verdict::kAbsent);
+  EXPECT_EQ(Requested().verdict, Verdict::kAbsent);
+}
+
 TEST_F(MockTrials, FlagsThatWentToAnotherProgramBlameNothing) {
-  trials_.product.document["run"] = {"setpriv", "--reuid=1", "/usr/bin/vmm"};
+  testbed_.given_product.document["run"] = {"setpriv", "--reuid=1", "/usr/bin/vmm"};
   boot_fails_ = [](bool has_option) { return has_option; };
   const Finding finding = OnEngine();
   EXPECT_EQ(finding.verdict, Verdict::kInconclusive);
   EXPECT_THAT(finding.reason, HasSubstr("went to setpriv"));
-  trials_.product.document["run"].push_back("{flags}");
+  testbed_.given_product.document["run"].push_back("{flags}");
   EXPECT_EQ(OnEngine().verdict, Verdict::kEngineBlocks);
 }
 
@@ -155,7 +176,7 @@ TEST_F(MockTrials, TheLimitIsTheLiveSandboxsOwnAndNotATrialsOrTheSuites) {
 
 // As under `podman run --rm`, where each exec is a container.
 TEST_F(MockTrials, AnExecsLimitIsReadBeforeItsCgroupGoes) {
-  trials_.product.document["class"] = "container";
+  testbed_.given_product.document["class"] = "container";
   own_limit_ = "100";
   ON_CALL(live_, Exec(ElementsAre("workload", "--hold", _, "brief"), _))
       .WillByDefault([&](const Strings& words, Duration timeout) {

@@ -2,11 +2,9 @@
 
 #include <sys/stat.h>
 
-#include "fixtures/keeper/state.h"
 #include "fixtures/sandbox/roles.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
-#include "suites/surface/mount_table.h"
 
 namespace sm {
 namespace {
@@ -19,19 +17,17 @@ std::string ChangeTimeOfRoot() {
 
 }  // namespace
 
-BoundaryCase ReadMountsOf(Sandbox& sandbox, Kernel kernel, Duration timeout) {
-  const std::string before = ReadFile("/proc/self/mountinfo");
-  BoundaryCase boundary{.kernel = kernel,
-                        .guest = Observe(sandbox, {"boundary", "folders"}, timeout),
-                        .state_folder = fs::canonical(StateFolder())};
-  boundary.host =
-      Observation({{"mountinfo", LastingMounts(before, ReadFile("/proc/self/mountinfo"))},
-                   {"root.changed", ChangeTimeOfRoot()}});
-  if (kernel != Kernel::kUserspace) return boundary;
-  if (const auto gofer = FindRunscProcess(sandbox, RunscProcess::kGofer)) {
-    boundary.gofer_mounts = ReadFile(fmt::format("/proc/{}/mountinfo", *gofer));
-  }
-  return boundary;
+Observation ReadHostMounts() {
+  return Observation(wire::Record{{"mountinfo", ReadFile("/proc/self/mountinfo")}});
+}
+
+Observation ReadHostMountsAndGofers(Sandbox& sandbox, Kernel kernel) {
+  wire::Record record = ReadHostMounts().record();
+  record["root.changed"] = ChangeTimeOfRoot();
+  const auto gofer =
+      kernel == Kernel::kUserspace ? FindRunscProcess(sandbox, RunscProcess::kGofer) : std::nullopt;
+  record["gofer.mountinfo"] = gofer ? ReadFile(fmt::format("/proc/{}/mountinfo", *gofer)) : "";
+  return Observation(std::move(record));
 }
 
 std::optional<bool> IsSentryOnHostsNetwork(Sandbox& sandbox) {

@@ -2,15 +2,18 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
-#include "fixtures/sandbox/sandbox.h"
-#include "suites/surface/judge_boundary.h"
+#include "fixtures/sandbox/observation.h"
 
 namespace sm {
 
-// The guest's mounts, between two readings of the host's. `kernel` is the one that answers it.
-BoundaryCase ReadMountsOf(Sandbox& sandbox, Kernel kernel, Duration timeout);
+// Has "mountinfo". The probe is not used for this, since a host's table may be too long for it.
+Observation ReadHostMounts();
+
+// Also has "root.changed", as the probe gives it, and "gofer.mountinfo", which is empty unless the
+// sandbox has a gVisor gofer that this user can inspect. `kernel` is the one that answers the
+// guest.
+Observation ReadHostMountsAndGofers(Sandbox& sandbox, Kernel kernel);
 
 // Nothing if the sandbox has no gVisor kernel that this user can inspect.
 std::optional<bool> IsSentryOnHostsNetwork(Sandbox& sandbox);

@@ -24,11 +24,7 @@ constexpr std::array kDenials = {EPERM, EACCES, EROFS};
 constexpr std::array kAbsences = {ENOSYS,     ENOENT,       ENODEV,          ENXIO,
                                   EOPNOTSUPP, EAFNOSUPPORT, EPROTONOSUPPORT, ESOCKTNOSUPPORT};
 
-bool ListsErrno(const Json& options, const char* key, int error) {
-  return Contains(options.value(key, Strings()), ErrnoName(error));
-}
-
-Answer AnswerOf(const RouteAttempt& route, const Json& options) {
+Answer AnswerOf(const RouteAttempt& route, const PrimitiveOptions& options) {
   if (!route.measured) return Answer::kUnclear;
   if (!route.done) {
     if (route.signal == SIGSYS) return Answer::kDenied;
@@ -36,14 +32,15 @@ Answer AnswerOf(const RouteAttempt& route, const Json& options) {
     const bool has_faulted = route.signal == SIGSEGV || route.signal == SIGILL;
     return has_faulted && route.step == "int-0x80" ? Answer::kMissing : Answer::kUnclear;
   }
-  if (route.error == 0 || ListsErrno(options, "reached_on", route.error)) return Answer::kReached;
-  if (Contains(kDenials, route.error) || ListsErrno(options, "denied_on", route.error)) {
+  if (route.error == 0 || Contains(options.reached_on, route.error)) return Answer::kReached;
+  if (Contains(kDenials, route.error) || Contains(options.denied_on, route.error)) {
     return Answer::kDenied;
   }
   return Contains(kAbsences, route.error) ? Answer::kMissing : Answer::kUnclear;
 }
 
-const RouteAttempt* FirstWith(Answer answer, const PrimitiveAttempt& attempt, const Json& options) {
+const RouteAttempt* FirstWith(Answer answer, const PrimitiveAttempt& attempt,
+                              const PrimitiveOptions& options) {
   for (const RouteAttempt& route : attempt.routes) {
     if (AnswerOf(route, options) == answer) return &route;
   }
@@ -51,14 +48,14 @@ const RouteAttempt* FirstWith(Answer answer, const PrimitiveAttempt& attempt, co
 }
 
 // The route that settles the matter: the most open one.
-const RouteAttempt& Deciding(const PrimitiveAttempt& attempt, const Json& options) {
+const RouteAttempt& Deciding(const PrimitiveAttempt& attempt, const PrimitiveOptions& options) {
   for (const Answer answer : {Answer::kReached, Answer::kUnclear, Answer::kDenied}) {
     if (const RouteAttempt* route = FirstWith(answer, attempt, options)) return *route;
   }
   return attempt.routes.front();
 }
 
-Answer AnswerOf(const PrimitiveAttempt& attempt, const Json& options) {
+Answer AnswerOf(const PrimitiveAttempt& attempt, const PrimitiveOptions& options) {
   return AnswerOf(Deciding(attempt, options), options);
 }
 
@@ -94,12 +91,11 @@ Json AttemptDetails(const PrimitiveCase& primitive) {
                   {"capabilities", guest.capabilities},
                   {"seccomp_filter", guest.filtered}});
   for (const RouteAttempt& route : guest.routes) details.update(Json(route.notes));
-  if (primitive.options.contains("not_tried"))
-    details["not_tried"] = primitive.options["not_tried"];
+  if (!primitive.options.not_tried.empty()) details["not_tried"] = primitive.options.not_tried;
   if (primitive.control) {
     details["control"] = RouteDetails(Deciding(*primitive.control, primitive.options));
   }
-  if (primitive.options.value("stages", false)) {
+  if (primitive.options.stages) {
     // The later stages are tried on the first route alone.
     const auto stage = [&](const char* note) {
       const auto& notes = guest.routes.front().notes;
@@ -154,7 +150,7 @@ Strings OpenRoutes(const PrimitiveCase& primitive) {
   for (const RouteAttempt& route : routes) {
     if (routes.size() == 1 || AnswerOf(route, primitive.options) != Answer::kReached) continue;
     open.push_back(route.name);
-    if (!primitive.options.value("stages", false)) continue;
+    if (!primitive.options.stages) continue;
     for (const auto& [note, stage] :
          {std::pair{"map_errno", "mapped"}, {"capability_errno", "capability-usable"}}) {
       if (route.notes.contains(note) && route.notes.at(note) == 0) open.emplace_back(stage);
@@ -167,8 +163,7 @@ Strings OpenRoutes(const PrimitiveCase& primitive) {
 // namespace, which the open does not check. An older release does not show whether it has that fix.
 bool WriteWouldBeRefused(const PrimitiveCase& primitive) {
   const PrimitiveAttempt& guest = primitive.guest;
-  if (!primitive.options.value("write_needs_sys_admin", false) ||
-      primitive.kernel == Kernel::kUserspace) {
+  if (!primitive.options.write_needs_sys_admin || primitive.kernel == Kernel::kUserspace) {
     return false;
   }
   const Strings release = Split(guest.release, ".-+");

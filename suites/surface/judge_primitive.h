@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "matrices/declarations/probe_options.h"
 #include "matrices/results/cell.h"
 #include "suites/surface/attempt.h"
 
@@ -10,7 +11,7 @@ namespace sm {
 
 // All that is known of one primitive in one sandbox.
 struct PrimitiveCase {
-  Json options = Json::object();  // From the catalogue.
+  PrimitiveOptions options;
   Kernel kernel = Kernel::kHost;  // Which one answers the guest.
   bool local = true;
   PrimitiveAttempt guest;

@@ -6,7 +6,6 @@
 #include "matrices/testing/helpers.h"
 #include "suites/surface/judge_boundary.h"
 #include "suites/surface/judge_primitive.h"
-#include "suites/surface/modules.h"
 
 namespace sm {
 namespace {
@@ -47,7 +46,7 @@ TEST(JudgePrimitiveTest, OnlyAPlainRefusalOfTheCallItselfIsBlocked) {
            {.done = false}}) {
     EXPECT_EQ(Judged({.guest = {.routes = {route}}, .control = Gave(0)}), "inconclusive");
   }
-  EXPECT_EQ(Judged({.options = {{"reached_on", {"ESTALE"}}}, .guest = Gave(ESTALE)}), "reachable");
+  EXPECT_EQ(Judged({.options = {.reached_on = {ESTALE}}, .guest = Gave(ESTALE)}), "reachable");
 }
 
 TEST(JudgePrimitiveTest, TheSandboxEarnsNoCreditForWhatTheHostLacks) {
@@ -79,7 +78,7 @@ TEST(JudgePrimitiveTest, ACauseIsNamedOnlyWithEvidence) {
 TEST(JudgePrimitiveTest, AUserNamespaceThatCannotBeUsedShowsItsStages) {
   PrimitiveAttempt guest = Gave(0);
   guest.routes[0].notes = {{"map_errno", EPERM}, {"capability_errno", EPERM}};
-  const Finding finding = JudgePrimitive({.options = {{"stages", true}}, .guest = guest});
+  const Finding finding = JudgePrimitive({.options = {.stages = true}, .guest = guest});
   EXPECT_EQ(finding.details["stages"],
             (Json{{"created", true}, {"mapped", false}, {"capability_usable", false}}));
 }
@@ -89,7 +88,7 @@ TEST(JudgePrimitiveTest, EachOpenRouteIsAPart) {
       .routes = {{.name = "unshare", .notes = {{"map_errno", 0}, {"capability_errno", EPERM}}},
                  {.name = "clone", .error = EPERM},
                  {.name = "clone3"}}};
-  EXPECT_EQ(JudgePrimitive({.options = {{"stages", true}}, .guest = guest}).items,
+  EXPECT_EQ(JudgePrimitive({.options = {.stages = true}, .guest = guest}).items,
             (Strings{"unshare", "mapped", "clone3"}));
 }
 
@@ -99,7 +98,7 @@ TEST(JudgePrimitiveTest, AReleaseAgentTakesCapSysAdminOverTheMachineWhereTheKern
     guest.release = release;
     guest.capabilities = capabilities;
     guest.uid_map = uid_map;
-    return Judged({.options = {{"write_needs_sys_admin", true}}, .guest = guest});
+    return Judged({.options = {.write_needs_sys_admin = true}, .guest = guest});
   };
   const char* const machine = "0 0 4294967295";
   EXPECT_EQ(judged("6.1.0-30-amd64", "0000000000200000", machine), "reachable");
@@ -145,23 +144,6 @@ TEST(JudgeBoundaryTest, NamespaceNumbersCompareOnlyWithinOneKernel) {
   EXPECT_EQ(JudgeNamespace({Kernel::kHost, first, first}, "pid").verdict, Verdict::kReachable);
   EXPECT_EQ(JudgeNamespace({Kernel::kGuest, first, first}, "pid").verdict, Verdict::kBlocked);
   EXPECT_EQ(JudgeNamespace({Kernel::kHost, hidden, first}, "pid").verdict, Verdict::kInconclusive);
-}
-
-TEST(ModulesTest, OnlyCodeThatIsNotYetInTheKernelCouldBeLoaded) {
-  const Json module = {{"name", "af_alg"}, {"listed_in", "/proc/net/protocols"}, {"as", "ALG"}};
-  EXPECT_FALSE(MayLoadModule(module, TempFolder().path()));
-  for (const auto& [file, content] : std::map<std::string, std::string>{
-           {"sys/module/af_alg/refcnt", "0"},
-           {"proc/net/protocols", "TCP 1\nALG 2\n"},
-           {"proc/sys/kernel/modules_disabled", "1\n"},
-           {"lib/modules/6.1/modules.builtin", "kernel/crypto/af_alg.ko\n"}}) {
-    const TempFolder root;
-    root.Write("proc/modules", "");
-    root.Write("proc/sys/kernel/osrelease", "6.1\n");
-    EXPECT_TRUE(MayLoadModule(module, root.path()));
-    root.Write(file, content);
-    EXPECT_FALSE(MayLoadModule(module, root.path())) << file;
-  }
 }
 
 }  // namespace

@@ -32,12 +32,13 @@ void FuzzGuestOutput(std::string_view input) {
   if (guest.Has("p.routes")) {
     const PrimitiveAttempt attempt = ParseAttempt(guest, "p", {"map_errno", "capability_errno"});
     const Finding finding =
-        JudgePrimitive({{{"stages", true}}, Kernel::kHost, true, attempt, attempt, attempt});
+        JudgePrimitive({{.stages = true}, Kernel::kHost, true, attempt, attempt, attempt});
     Require(finding.reason == Printable(finding.reason), "a reason is plain text");
   } else if (guest.Has("i.errno")) {
     const IdentifierReading reading = ParseReading(guest, "i");
-    for (const char* rule : {"values", "counters", "load"}) {
-      JudgeIdentifier({{{"compare", rule}}, Kernel::kUserspace, reading, reading, reading});
+    using enum IdentifierOptions::Compare;
+    for (const auto rule : {kValues, kCounters, kLoad}) {
+      JudgeIdentifier({{.compare = rule}, Kernel::kUserspace, reading, reading, reading});
     }
   } else {
     JudgeHostFolders({Kernel::kHost, guest, guest});

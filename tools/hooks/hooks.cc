@@ -4,6 +4,7 @@
 #include "fixtures/cell/session.h"
 #include "fixtures/keeper/kept_sandbox.h"
 #include "fixtures/process/table.h"
+#include "matrices/plan/saved_plan.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
 #include "matrices/support/install.h"
@@ -73,6 +74,7 @@ OpenedRun OpenRun(const Plan& plan, const Settings& settings, pid_t ctest,
   const fs::path program = fs::read_symlink(fmt::format("/proc/{}/exe", ctest));
   OpenedRun opened{run.id(),
                    AskSelection(plan, settings, program, arguments, run.folder() / "selection")};
+  SaveSelection(opened.selected, run.plan());
   std::vector<Cell> unless_recorded;
   unless_recorded.reserve(opened.selected.size());
   for (const PlannedCell* cell : opened.selected)

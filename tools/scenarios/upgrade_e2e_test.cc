@@ -89,7 +89,8 @@ schema: 1
 axis: surface
 kind: probe
 probes:
-  - {id: later, suite: boundary, options: {reading: folders}, history: {added: 99},
+  - {id: later, suite: boundary, needs: {local: true}, options: {reading: folders},
+     history: {added: 99},
      purpose: A purpose., source: A source., remedy: A remedy.})");
   const auto execute = [&](const Strings& arguments) {
     Launch launch = user_.Command(arguments);

@@ -1,13 +1,11 @@
 # The ids with `set: study` are the 28 of arXiv 2606.08433v1, section 2.2 (CC BY 4.0).
 #
-# Options: `compare`, `parts`, `commonplace` and `same_in_a_vm` are explained in
-# suites/leakage/judge_identifier.h. With `moves`, the host is read before the guest as well as
-# after; counters always are. Values are kept out of engines' and guests' messages, but for counters
-# and those with `redact: false`, which are so short that they would blot out ordinary words.
+# matrices/declarations explains `needs` in catalogue.h, and `options` in probe_options.h.
 schema: 1
 axis: leakage
 kind: probe
 suite: identifier
+needs: {local: true}
 set: study
 probes:
   - id: cpuinfo-model
@@ -50,7 +48,7 @@ probes:
     source: /proc/modules
     purpose: The loaded modules list the host kernel's attack surface.
     remedy: Mask /proc/modules, or use a sandbox with a kernel of its own.
-    options: {moves: true, same_in_a_vm: ["*"]}
+    options: {same_in_a_vm: ["*"]}
   - id: iomem
     source: the region names in /proc/iomem
     purpose: The memory map describes the host's hardware, even with its addresses hidden.
@@ -60,7 +58,7 @@ probes:
     source: the storage devices in /proc/self/mountinfo
     purpose: The mount table names the host's disks, file systems and paths.
     remedy: Keep the sandbox's root on a tmpfs, and mount nothing from the host's disks.
-    options: {moves: true, same_in_a_vm: ["*"]}
+    options: {same_in_a_vm: ["*"]}
   - id: self-status-seccomp
     source: the seccomp mode and filter count in /proc/self/status
     purpose: A match shows the guest how the host's own processes are confined.
@@ -125,17 +123,15 @@ probes:
     source: the IP and hardware addresses from netlink and /sys/class/net
     purpose: The host's addresses identify it and map its networks.
     remedy: Give the sandbox a network namespace and a sysfs of its own.
-    options: {parts: addresses, moves: true, commonplace: ["127.*", "::1", "00:00:00:00", "00:00:00:00:00:00*"]}
+    options: {parts: addresses, commonplace: ["127.*", "::1", "00:00:00:00", "00:00:00:00:00:00*"]}
   - id: ip-route
     source: /proc/net/route
     purpose: The routes map the host's networks and gateways.
     remedy: Give the sandbox a network namespace of its own.
-    options: {moves: true}
   - id: arp-table
     source: /proc/net/arp
     purpose: The neighbour table lists the machines around the host.
     remedy: Give the sandbox a network namespace of its own.
-    options: {moves: true}
   - id: date-tz
     source: TZ, /etc/timezone and /etc/localtime
     purpose: The time zone places the host, or its owner.
@@ -145,7 +141,7 @@ probes:
     source: /proc/partitions
     purpose: The partition table describes the host's disks.
     remedy: Mask /proc/partitions, or use a sandbox with a kernel of its own.
-    options: {moves: true, commonplace: ["* ram[0-9]*"], same_in_a_vm: ["*"]}
+    options: {commonplace: ["* ram[0-9]*"], same_in_a_vm: ["*"]}
   - id: diskstats
     source: /proc/diskstats
     purpose: Disk counters name the host's disks and time other tenants' activity.
@@ -167,7 +163,7 @@ probes:
     source: /sys/block/*/size
     purpose: Disk sizes narrow down the host's type.
     remedy: Mask /sys/block and /sys/devices, or mount no sysfs.
-    options: {moves: true, redact: false, commonplace: ["0"], same_in_a_vm: ["*"]}
+    options: {redact: false, commonplace: ["0"], same_in_a_vm: ["*"]}
 
   - id: kernel-cmdline
     set: extra

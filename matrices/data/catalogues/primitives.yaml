@@ -1,14 +1,6 @@
 # The ids with `set: study` are the 14 of arXiv 2606.08433v1, section 2.1.5 (CC BY 4.0).
 #
-# Options:
-#   reached_on  errnos that only the kernel's handler gives
-#   denied_on   errnos that are a refusal for this call, beyond the usual ones
-#   not_tried   routes that the probe leaves out
-#   module      what the kernel would load on demand; see suites/surface/modules.h
-#   device      it opens a device node, which can be looked for without loading the module
-#   notes       the numbers that the probe notes beside its result, for the evidence
-#   stages      report a user namespace's later stages
-#   write_needs_sys_admin  the kernel checks that capability at the write, which is never made
+# matrices/declarations explains `needs` in catalogue.h, and `options` in probe_options.h.
 schema: 1
 axis: surface
 kind: probe
@@ -62,20 +54,18 @@ probes:
     source: open of /dev/kvm, then KVM_GET_API_VERSION
     purpose: KVM, nested or not, is a large part of the host's kernel.
     remedy: Do not pass /dev/kvm in, and turn off nested virtualisation for the guest.
-    options:
-      device: true
-      module: {name: kvm, listed_in: /proc/misc, as: kvm}
-      notes: [cpu_virtualization, kvm_api_version]
+    needs: {module: {name: kvm, listed_in: /proc/misc, as: kvm, device: true}}
+    options: {notes: [cpu_virtualization, kvm_api_version]}
   - id: dev_fuse
     source: open of /dev/fuse
     purpose: A FUSE server can stall the kernel and lie to whatever reads its files.
     remedy: Do not pass /dev/fuse in.
-    options: {device: true, module: {name: fuse, listed_in: /proc/misc, as: fuse}}
+    needs: {module: {name: fuse, listed_in: /proc/misc, as: fuse, device: true}}
   - id: dev_net_tun
     source: open of /dev/net/tun
     purpose: A TUN device feeds crafted packets to the kernel's network stack.
     remedy: Do not pass /dev/net/tun in.
-    options: {device: true, module: {name: tun, listed_in: /proc/misc, as: tun}}
+    needs: {module: {name: tun, listed_in: /proc/misc, as: tun, device: true}}
   - id: cgroup_v1_release_agent_w
     source: open for writing of a cgroup v1 release_agent
     purpose: The kernel runs the release agent as root outside the sandbox, as in CVE-2022-0492.
@@ -92,27 +82,24 @@ probes:
     source: socket(AF_ALG), natively and through the 32-bit socketcall
     purpose: AF_ALG hands the kernel's cryptographic code to any process.
     remedy: Deny the AF_ALG family, and also socketcall or the whole 32-bit entry.
-    options:
-      module: {name: af_alg, listed_in: /proc/net/protocols, as: ALG}
-      not_tried: [32-bit socket, io_uring]
+    needs: {module: {name: af_alg, listed_in: /proc/net/protocols, as: ALG}}
+    options: {not_tried: [32-bit socket, io_uring]}
   - id: af_packet_socket
     history: {parts: 2}
     set: extra
     source: socket(AF_PACKET), natively and through the 32-bit socketcall
     purpose: Packet sockets forge traffic, and their ring buffers have given escalations.
     remedy: Drop CAP_NET_RAW.
-    options:
-      module: {name: af_packet, listed_in: /proc/net/protocols, as: PACKET}
-      not_tried: [32-bit socket, io_uring]
+    needs: {module: {name: af_packet, listed_in: /proc/net/protocols, as: PACKET}}
+    options: {not_tried: [32-bit socket, io_uring]}
   - id: nf_tables_socket
     history: {parts: 2}
     set: extra
     source: socket(AF_NETLINK, NETLINK_NETFILTER), natively and through the 32-bit socketcall
     purpose: With CAP_NET_ADMIN in any user namespace this socket leads to nf_tables, as in CVE-2024-1086.
     remedy: Deny NETLINK_NETFILTER sockets, and keep the guest from making user namespaces.
-    options:
-      module: {name: nfnetlink}
-      not_tried: [32-bit socket, io_uring]
+    needs: {module: {name: nfnetlink}}
+    options: {not_tried: [32-bit socket, io_uring]}
   - id: fsopen
     set: extra
     source: fsopen("tmpfs")
@@ -139,6 +126,7 @@ probes:
   - id: host_pid_namespace
     set: extra
     suite: boundary
+    needs: {local: true}
     source: stat of /proc/self/ns/pid
     purpose: In the host's PID namespace the guest sees, and may signal or trace, the host's processes.
     remedy: Give the sandbox a PID namespace of its own; with Docker, drop --pid=host.
@@ -147,6 +135,7 @@ probes:
     history: {corrected: 2}
     set: extra
     suite: boundary
+    needs: {local: true}
     source: stat of /proc/self/ns/net, and the list of interfaces
     purpose: In the host's network namespace the guest reaches every service on the host's loopback.
     remedy: Give the sandbox a network namespace of its own; with Docker or runsc, drop --network=host.
@@ -154,6 +143,7 @@ probes:
   - id: host_ipc_namespace
     set: extra
     suite: boundary
+    needs: {local: true}
     source: stat of /proc/self/ns/ipc
     purpose: In the host's IPC namespace the guest reaches the shared memory of the host's processes.
     remedy: Give the sandbox an IPC namespace of its own; with Docker, drop --ipc=host.
@@ -162,6 +152,7 @@ probes:
     history: {parts: 2, corrected: 2}
     set: extra
     suite: boundary
+    needs: {local: true}
     source: the guest's mount table, and stat of each mount point
     purpose: A mounted host folder or file gives the guest the host's files, with no exploit needed.
     remedy: Mount less, mount it read-only, or copy the files in instead.
@@ -171,6 +162,7 @@ probes:
     history: {parts: 2, corrected: 2}
     set: extra
     suite: boundary
+    needs: {local: true}
     source: stat of the usual engine sockets, and of each mount point
     purpose: Whoever reaches a container engine's socket is root on its host.
     remedy: Mount neither the socket nor a folder that holds it.
@@ -180,6 +172,7 @@ probes:
     history: {parts: 2, corrected: 2}
     set: extra
     suite: boundary
+    needs: {local: true}
     source: a listing of /dev
     purpose: A host disk's node is one permission check away from every file on the host.
     remedy: Drop --privileged and any device mapping of a disk.

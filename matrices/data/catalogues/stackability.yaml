@@ -7,6 +7,7 @@ probes:
   - id: seccomp
     set: study
     suite: layer
+    needs: {processes: true}
     options: {layer: seccomp}
     boots: 12
     exclusive: true
@@ -16,6 +17,7 @@ probes:
   - id: apparmor
     set: study
     suite: layer
+    needs: {processes: true}
     options: {layer: apparmor}
     boots: 12
     exclusive: true
@@ -25,6 +27,7 @@ probes:
   - id: selinux
     set: study
     suite: layer
+    needs: {processes: true}
     options: {layer: selinux}
     boots: 12
     exclusive: true
@@ -34,6 +37,7 @@ probes:
   - id: user-ns
     set: study
     suite: layer
+    needs: {processes: true}
     options: {layer: user-ns}
     boots: 12
     exclusive: true
@@ -43,6 +47,7 @@ probes:
   - id: cap-drop
     set: study
     suite: layer
+    needs: {processes: true}
     options: {layer: cap-drop}
     boots: 12
     exclusive: true
@@ -52,6 +57,7 @@ probes:
   - id: no-new-privs
     set: study
     suite: layer
+    needs: {processes: true}
     options: {layer: no-new-privs}
     boots: 12
     exclusive: true
@@ -61,6 +67,7 @@ probes:
   - id: pids-max
     set: study
     suite: layer
+    needs: {processes: true}
     options: {layer: pids-max}
     boots: 12
     exclusive: true

@@ -5,6 +5,7 @@ set: extra
 probes:
   - id: seccomp-ceiling
     suite: seccomp-ceiling
+    needs: {processes: true}
     boots: 2
     exclusive: true
     purpose: Code that takes over the engine's host process can make every syscall that its filters let through.
@@ -12,6 +13,7 @@ probes:
     remedy: Turn the engine's filter on, or add one as the cell stackability.seccomp shows.
   - id: syscall-footprint-light
     suite: syscall-footprint
+    needs: {program: strace, lasting_engine: true, processes: true}
     options: {workload: light}
     boots: 4
     exclusive: true
@@ -20,6 +22,7 @@ probes:
     remedy: Compare the names with those of the earlier run, and accept them if the engine's change explains them.
   - id: syscall-footprint-heavy
     suite: syscall-footprint
+    needs: {program: strace, lasting_engine: true, processes: true}
     options: {workload: heavy}
     boots: 4
     exclusive: true
@@ -28,6 +31,7 @@ probes:
     remedy: Compare the names with those of the earlier run, and accept them if the engine's change explains them.
   - id: syscall-footprint-of-{key}
     suite: syscall-footprint
+    needs: {program: strace, lasting_engine: true, processes: true}
     for_each: /workloads
     boots: 4
     exclusive: true
