@@ -4,11 +4,20 @@
 #
 # A program gets a bundle whole, so a bundle holds only folders that the same programs link.
 
+# A bundle takes over a gigabyte to compile, so a small machine compiles fewer at once.
+cmake_host_system_information(RESULT megabytes QUERY TOTAL_PHYSICAL_MEMORY)
+math(EXPR bundles_at_once "1 + ${megabytes} / 2500")
+set_property(GLOBAL APPEND PROPERTY JOB_POOLS bundles=${bundles_at_once})
+
 function(matrix_bundle name)
   if(NOT MATRIX_BUNDLES)
     return()
   endif()
   add_library(bundle_${name} STATIC)
+  set_target_properties(bundle_${name} PROPERTIES JOB_POOL_COMPILE bundles)
+  # GCC would spend up to a tenth of its time on collecting garbage.
+  target_compile_options(bundle_${name} PRIVATE
+    $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1048576>)
   foreach(folder IN LISTS ARGN)
     if(NOT EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
       message(FATAL_ERROR "The bundle ${name} names ${folder}, which is no folder of sources")
