@@ -42,7 +42,7 @@ matrix_bundle(cells
 
 # In the command. There are two, so that neither needs much memory or holds up the build.
 matrix_bundle(reports
-  matrices/encoding matrices/qualification matrices/report)
+  matrices/encoding matrices/qualification matrices/document matrices/report matrices/comparison)
 matrix_bundle(command
   fixtures/microvm fixtures/remote fixtures/drivers
   tools/cli tools/evidence tools/hooks tools/keeper tools/lab tools/subcommands)

@@ -1,16 +1,12 @@
 #include "matrices/declarations/catalogue.h"
 
+#include "matrices/declarations/axes.h"
 #include "matrices/declarations/probe_options.h"
 #include "matrices/declarations/yaml.h"
 #include "matrices/support/error.h"
 #include "matrices/support/install.h"
 
 namespace sm {
-
-const Strings& Axes() {
-  static const Strings axes = {"surface", "leakage", "stackability", "cve", "patch", "fuzzing"};
-  return axes;
-}
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ModuleNeed, name, listed_in, as, device)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Needs, local, root, program, lasting_engine,
@@ -55,7 +51,8 @@ void from_json(const Json& json, Probe& probe) {
 std::vector<Probe> LoadCatalogue() { return LoadCatalogue(DataFolder() / "catalogues"); }
 
 std::vector<Probe> LoadCatalogue(const std::filesystem::path& folder) {
-  const Json schema = LoadSchema("catalogue");
+  Json schema = LoadSchema("catalogue");
+  schema["properties"]["axis"]["enum"] = kAxes;
   std::vector<Probe> catalogue;
   for (const auto& [name, file] : ListYamlFiles(folder)) {
     Json shared = LoadYaml(file, schema);
@@ -72,7 +69,7 @@ std::vector<Probe> LoadCatalogue(const std::filesystem::path& folder) {
     }
   }
   const auto rank = [](const Probe& probe) {
-    return std::pair(std::find(Axes().begin(), Axes().end(), probe.axis), probe.kind != "probe");
+    return std::pair(PlaceOfAxis(probe.axis), probe.kind != "probe");
   };
   std::stable_sort(catalogue.begin(), catalogue.end(),
                    [&](const Probe& a, const Probe& b) { return rank(a) < rank(b); });

@@ -55,9 +55,6 @@ struct Probe {
 void to_json(Json& json, const Probe& probe);
 void from_json(const Json& json, Probe& probe);
 
-// In the design's order.
-const Strings& Axes();
-
 // By axis, with kind "probe" first, then by file name, then as declared. Throws, naming the file,
 // if an entry or its options are wrong.
 std::vector<Probe> LoadCatalogue();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "matrices/declarations/axes.h"
 #include "matrices/support/error.h"
 
 namespace sm {
@@ -31,7 +32,7 @@ class FactReader {
     Strings keys;
     const auto belongs = [&](const auto& entry) {
       return entry.axis == axis && (entry.set == "study") == of_study &&
-             (entry.kind == "probe" || axis != "surface");
+             (entry.kind == "probe" || axis != kSurfaceAxis);
     };
     for (const Probe& probe : catalogue_) {
       if (!belongs(probe) || !probe.when.empty() || !probe.for_each.empty()) continue;
@@ -198,9 +199,9 @@ const FactName& FactNamed(std::string_view name) {
 Facts GatherFacts(const CellsByKey& cells, const std::vector<Probe>& catalogue,
                   const Openings& openings) {
   const FactReader reader(cells, catalogue);
-  const Strings primitives = reader.Keys("surface", true);
-  const Strings extras = reader.Keys("surface", false);
-  const Strings layers = reader.Keys("stackability", true);
+  const Strings primitives = reader.Keys(kSurfaceAxis, true);
+  const Strings extras = reader.Keys(kSurfaceAxis, false);
+  const Strings layers = reader.Keys(kStackabilityAxis, true);
   Facts facts;
   facts["primitives"] = reader.Count(primitives, IsExposed);
   facts["extra_primitives"] = reader.Count(extras, IsExposed);
@@ -213,14 +214,14 @@ Facts GatherFacts(const CellsByKey& cells, const std::vector<Probe>& catalogue,
   facts["footprint_light"] = reader.Read(kLightFootprintCell, FillValue);
   facts["footprint_heavy"] = reader.Read(kHeavyFootprintCell, FillValue);
 
-  facts["leaks"] = reader.Count(reader.Keys("leakage", true), IsExposed);
-  facts["extra_leaks"] = reader.Count(reader.Keys("leakage", false), IsExposed);
+  facts["leaks"] = reader.Count(reader.Keys(kLeakageAxis, true), IsExposed);
+  facts["extra_leaks"] = reader.Count(reader.Keys(kLeakageAxis, false), IsExposed);
   facts["identifiers_judged"] = Judged(facts["leaks"]);
 
   facts["failed_layers"] = reader.Count(layers, IsExposed);
   facts["default_layers"] = reader.Count(
       layers, [](const Cell& cell) { return cell.finding.verdict == Verdict::kDefault; });
-  facts["extra_layer_faults"] = reader.Count(reader.Keys("stackability", false), IsExposed);
+  facts["extra_layer_faults"] = reader.Count(reader.Keys(kStackabilityAxis, false), IsExposed);
   facts["untested_layers"] =
       reader.Count(layers, [](const Cell& cell) { return cell.finding.layer.declared_only(); });
   facts["layers_judged"] = Judged(facts["failed_layers"]);

@@ -5,19 +5,21 @@
 #include <map>
 #include <utility>
 
+#include "matrices/declarations/axes.h"
+
 namespace sm {
 namespace {
 
 constexpr auto kOrderedFacts = std::to_array<std::pair<const char*, const char*>>({
-    {"surface", "primitives"},
-    {"surface", "ceiling"},
-    {"surface", "footprint_heavy"},
-    {"leakage", "leaks"},
-    {"stackability", "failed_layers"},
-    {"cve", "escape_cves"},
-    {"patch", "pin"},
-    {"patch", "installed_engine"},
-    {"fuzzing", "fuzzing_tier"},
+    {kSurfaceAxis, "primitives"},
+    {kSurfaceAxis, "ceiling"},
+    {kSurfaceAxis, "footprint_heavy"},
+    {kLeakageAxis, "leaks"},
+    {kStackabilityAxis, "failed_layers"},
+    {kCveAxis, "escape_cves"},
+    {kPatchAxis, "pin"},
+    {kPatchAxis, "installed_engine"},
+    {kFuzzingAxis, "fuzzing_tier"},
 });
 
 double RankOf(const Fact& fact, const FactName& name) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <limits>
 
+#include "matrices/declarations/axes.h"
 #include "matrices/declarations/yaml.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
@@ -19,7 +20,7 @@ constexpr std::array<std::string_view, 4> kGradeNames = {"qualifies", "with cave
 Json RulebookSchema(const std::vector<Probe>& catalogue) {
   Json schema = LoadSchema("qualification");
   for (const Probe& probe : catalogue) {
-    if (probe.axis != "surface" || probe.kind != "probe") continue;
+    if (probe.axis != kSurfaceAxis || probe.kind != "probe") continue;
     schema["$defs"]["cells"]["items"]["enum"].push_back("surface." + probe.id);
   }
   Json& conditions = schema["$defs"]["when"]["properties"];
@@ -38,7 +39,7 @@ Rule ParseRule(const Json& json, const std::string& origin) {
             .says = json.at("says"),
             .only_if_seen = json.value("only_if_seen", false)};
   for (const auto& entry : json.at("when").items()) {
-    Condition& condition = rule.when.emplace_back(Condition{.fact = entry.key()});
+    FactCondition& condition = rule.when.emplace_back(FactCondition{.fact = entry.key()});
     if (entry.value().is_array()) {
       condition.terms = entry.value().get<Strings>();
       continue;
@@ -58,7 +59,7 @@ Rule ParseRule(const Json& json, const std::string& origin) {
 
 enum class Truth { kFalse, kUndecided, kTrue };
 
-Truth TestCondition(const Condition& condition, const Fact& fact) {
+Truth TestCondition(const FactCondition& condition, const Fact& fact) {
   if (!condition.terms.empty()) {
     if (fact.term.empty()) return Truth::kUndecided;
     return Contains(condition.terms, fact.term) ? Truth::kTrue : Truth::kFalse;
@@ -69,7 +70,7 @@ Truth TestCondition(const Condition& condition, const Fact& fact) {
 
 Truth TestRule(const Rule& rule, const Facts& facts) {
   Truth truth = Truth::kTrue;
-  for (const Condition& condition : rule.when) {
+  for (const FactCondition& condition : rule.when) {
     truth = std::min(truth, TestCondition(condition, facts.at(condition.fact)));
   }
   return truth;
@@ -100,7 +101,7 @@ Answer FindGaps(const Question& question, const Facts& facts) {
   Answer answer;
   Strings seen;
   for (const Rule& rule : question.rules) {
-    for (const Condition& condition : rule.when) {
+    for (const FactCondition& condition : rule.when) {
       if (Contains(seen, condition.fact)) continue;
       seen.push_back(condition.fact);
       const Fact& fact = facts.at(condition.fact);
@@ -152,7 +153,7 @@ Answer Qualify(const Question& question, const Facts& facts) {
   answer.grade = rule->grade;
   answer.rule = rule->id;
   answer.says = rule->says;
-  for (const Condition& condition : rule->when) answer.facts.push_back(condition.fact);
+  for (const FactCondition& condition : rule->when) answer.facts.push_back(condition.fact);
   if (answer.grade == Grade::kQualifies &&
       (!answer.missing.empty() || answer.structurally_unmeasured)) {
     answer.grade = Grade::kWithCaveats;

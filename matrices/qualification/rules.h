@@ -15,7 +15,7 @@ enum class Grade { kQualifies, kWithCaveats, kDoesNotQualify, kNotMeasured };
 std::string_view NameOf(Grade grade);
 Grade GradeNamed(std::string_view name);
 
-struct Condition {
+struct FactCondition {
   std::string fact;
   double min = 0;
   double max = kUnbounded;
@@ -26,8 +26,8 @@ struct Rule {
   std::string id;
   Grade grade = Grade::kDoesNotQualify;
   std::string says;
-  std::vector<Condition> when;  // All must hold.
-  bool only_if_seen = false;    // Where it cannot be decided, the later rules may still answer.
+  std::vector<FactCondition> when;  // All must hold.
+  bool only_if_seen = false;        // Where it cannot be decided, the later rules may still answer.
 };
 
 struct Question {

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "matrices/declarations/axes.h"
 #include "matrices/declarations/catalogue.h"
 #include "matrices/qualification/facts.h"
 #include "matrices/results/cell.h"
@@ -22,10 +23,10 @@ inline Finding SoundFinding(const Probe& probe) {
   if (key == kCeilingCell)
     return {
         .verdict = Verdict::kMeasured, .value = 60, .items = {"read"}, .filter = Filtered::kAll};
-  if (probe.axis == "stackability") return {Verdict::kDefault};
+  if (probe.axis == kStackabilityAxis) return {Verdict::kDefault};
   if (probe.kind == "benchmark") return {.verdict = Verdict::kMeasured, .value = 30};
-  if (probe.axis == "surface") return {Verdict::kBlocked};
-  if (probe.axis == "leakage") return {Verdict::kVirtualized};
+  if (probe.axis == kSurfaceAxis) return {Verdict::kBlocked};
+  if (probe.axis == kLeakageAxis) return {Verdict::kVirtualized};
   if (key == kHistoryCell)
     return {.verdict = Verdict::kClear,
             .total = 1,

@@ -1,1 +1,2 @@
-matrix_library(USES matrices_encoding matrices_gate matrices_qualification TESTS_USE rapidcheck)
+# What the report on one host's run says.
+matrix_library(USES matrices_document matrices_gate matrices_qualification)

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "matrices/report/sections.h"
+#include "matrices/report/wording.h"
 
 namespace sm {
 namespace {
@@ -13,7 +14,7 @@ Line GradeText(Grade grade) { return Text(std::string(NameOf(grade)), ToneOf(gra
 
 Table AnswersByProduct(const Analysis& analysis) {
   Table table{.header = {"Product", "Class"}};
-  for (const Question& question : analysis.method.rules.questions) {
+  for (const Question& question : analysis.rubric.rules.questions) {
     table.header.push_back(question.title);
   }
   for (const ProductView& view : analysis.products) {
@@ -23,7 +24,7 @@ Table AnswersByProduct(const Analysis& analysis) {
       const Answer& answer = view.answers[i];
       Line& text = row.emplace_back(GradeText(answer.grade));
       if (!answer.rule.empty()) {
-        const std::string grounds = view.AnchorOf(analysis.method.rules.questions[i]);
+        const std::string grounds = view.AnchorOf(analysis.rubric.rules.questions[i]);
         text.insert(text.end(), {{" ("}, {.text = answer.rule, .links_to = grounds}, {")"}});
       }
       if (answer.structurally_unmeasured) text.push_back({", structurally unmeasured"});
@@ -35,7 +36,7 @@ Table AnswersByProduct(const Analysis& analysis) {
 // Narrow enough for a terminal, and only of the products that ran.
 Table AnswersByQuestion(const Analysis& analysis) {
   Table table{.header = {""}, .splits = true};
-  for (const Question& question : analysis.method.rules.questions) {
+  for (const Question& question : analysis.rubric.rules.questions) {
     table.rows.push_back({Text(question.id)});
   }
   for (const ProductView& view : analysis.products) {
@@ -59,7 +60,7 @@ std::vector<Item> AnswersFromEvidenceAlone(const Analysis& analysis) {
   std::vector<Item> items;
   items.reserve(groups.size());
   for (const auto& [key, products] : groups) {
-    const std::string& question = analysis.method.rules.questions[key.first].id;
+    const std::string& question = analysis.rubric.rules.questions[key.first].id;
     items.push_back({{{"Not run here; from evidence alone, " + question + " "},
                       GradeText(key.second).front(),
                       {": " + Join(products)}}});
@@ -132,7 +133,7 @@ void AddQualification(const Analysis& analysis, Medium medium, Document& documen
                       {": " + Join(products) +
                        ". With no CVE and no fuzzer, nothing says that it is safe or unsafe."}}});
   }
-  if (!analysis.method.rules.override_file.empty()) {
+  if (!analysis.rubric.rules.override_file.empty()) {
     notes.push_back({Text("The operator's qualification.yaml is laid over the shipped rules.")});
   }
   document.List(std::move(notes));
@@ -165,7 +166,7 @@ void AddStudy(const Analysis& analysis, const Study& study, Document& document) 
     const auto view =
         std::find_if(analysis.products.begin(), analysis.products.end(),
                      [&](const ProductView& one) { return one.id() == published.product; });
-    document.AddTable(StudyBeside(analysis.method.rules, published,
+    document.AddTable(StudyBeside(analysis.rubric.rules, published,
                                   view == analysis.products.end() ? nullptr : &*view));
     if (!published.note.empty()) document.Note(published.note);
   }

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "matrices/report/sections.h"
+#include "matrices/report/wording.h"
 #include "matrices/support/date.h"
 
 namespace sm {
@@ -77,7 +78,7 @@ std::vector<Item> ListFailures(const Analysis& analysis) {
       item.text.push_back({fmt::format(" (and {} alike)", Plural(cells.size() - 1, "more cell"))});
     }
     if (!cell.finding.reason.empty()) item.details.push_back(Text("Seen: " + cell.finding.reason));
-    const Probe* probe = analysis.method.FindProbe(cell);
+    const Probe* probe = analysis.rubric.FindProbe(cell);
     if (probe != nullptr && cell.gate.change == Change::kRegression) {
       item.details.push_back(Text("To do: " + probe->remedy));
     }

@@ -39,7 +39,7 @@ Table DescribeRun(const Analysis& analysis) {
       {"required products", OrElse(Join(info.required), "none")},
       {"evidence as of", EvidenceDates(analysis.run)},
       {"qualification rules",
-       analysis.method.rules.override_file.empty() ? "shipped" : "changed by the operator"}};
+       analysis.rubric.rules.override_file.empty() ? "shipped" : "changed by the operator"}};
   Table table{.header = {"Setting", "Value"}};
   for (const auto& [name, value] : entries) table.rows.push_back({Text(name), Text(value)});
   return table;

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "matrices/report/escape.h"
+#include "matrices/document/escape.h"
 #include "matrices/report/sections.h"
 #include "matrices/support/date.h"
 

@@ -1,7 +1,9 @@
 #include "matrices/report/exports.h"
 
-#include "matrices/report/csv.h"
+#include "matrices/document/csv.h"
+#include "matrices/document/format.h"
 #include "matrices/report/sarif.h"
+#include "matrices/report/wording.h"
 
 namespace sm {
 namespace {
@@ -84,13 +86,13 @@ std::string ExportJson(const Analysis& analysis, const std::optional<Study>& stu
   Json json = analysis.run;
   json["status"] = NameOfStatus(ExitStatus(analysis.run));
   json["partial"] = IsPartial(analysis.run);
-  json["rules"] = analysis.method.rules.override_file.empty() ? "shipped" : "operator";
+  json["rules"] = analysis.rubric.rules.override_file.empty() ? "shipped" : "operator";
   json["qualification"] = Json::array();
   json["orderings"] = Json::array();
   for (const ProductView& view : analysis.products) {
     for (size_t i = 0; i < view.answers.size(); ++i) {
       json["qualification"].push_back(
-          AnswerToJson(view, analysis.method.rules.questions[i], view.answers[i]));
+          AnswerToJson(view, analysis.rubric.rules.questions[i], view.answers[i]));
     }
   }
   for (const Ordering& ordering : OrderingsOf(analysis)) {
@@ -111,7 +113,7 @@ std::string ExportSarif(const Analysis& analysis) {
       alerts.push_back({cell, {run.info.host}});
     }
   }
-  return RenderSarif(alerts, problems, IsPartial(run), analysis.method);
+  return RenderSarif(alerts, problems, IsPartial(run), analysis.rubric);
 }
 
 }  // namespace sm

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "matrices/qualification/analysis.h"
 #include "matrices/qualification/study.h"
-#include "matrices/report/analysis.h"
 
 namespace sm {
 

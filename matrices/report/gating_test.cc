@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include "matrices/report/diff.h"
 #include "matrices/report/sample_run.h"
 
 namespace sm {
@@ -57,36 +56,8 @@ TEST(GatingTest, WhatIsPendingOrAcceptedOnlyInPartIsListedWithItsCommand) {
                               "and not tested, 1 pending."),
                     ContainsRegex("PENDING .* accept box`. box: surface.bpf - ACCEPT AGAIN .* box: "
                                   "surface.host_folders - NO BOUND .* box: surface.devices")));
-  EXPECT_THAT(Unwrapped(RenderPortraits(Analyse(run, ShippedMethod()), {"box"}, {})),
+  EXPECT_THAT(Unwrapped(RenderPortraits(Analyse(run, ShippedRubric()), {"box"}, {})),
               AllOf(HasSubstr("surface.host_folders: /a ro"), HasSubstr("Baselines: ")));
-}
-
-TEST(GatingTest, DiffAllowsForAnOlderReleasesRunAsForItsBaseline) {
-  RunResults old = SampleRun();
-  RunResults now = SampleRun();
-  now.info.probe_revision = 2;
-  std::erase_if(old.cells, [](const Cell& cell) { return cell.probe == "bpf"; });
-  CellNamed(now.cells, "surface.bpf").finding = {Verdict::kReachable};
-  CellNamed(now.cells, "surface.bpf").history = {.added = 2};
-  CellNamed(old.cells, "surface.host_folders").finding = {Verdict::kReachable};
-  Cell& folders = CellNamed(now.cells, "surface.host_folders");
-  folders.finding = {.verdict = Verdict::kReachable, .items = {"/a ro"}};
-  folders.history = {.parts = 2};
-  const RunDiff diff = DiffRuns(old, now);
-  EXPECT_EQ(ExitStatus(diff), 0);
-  EXPECT_EQ(diff.cells.at(0).kind, Difference::kPending);
-  old.info.probe_revision = 2;
-  EXPECT_THAT(RenderDiff(DiffRuns(old, now), ShippedMethod(), {}), HasSubstr("2 regressions"));
-}
-
-TEST(GatingTest, ADiffOfTwoFailedRunsDoesNotSayPassed) {
-  RunResults run = SampleRun();
-  Observe(run, "surface.bpf", {Verdict::kReachable});
-  const RunDiff diff = DiffRuns(run, run);
-  EXPECT_THAT(Unwrapped(RenderDiff(diff, ShippedMethod(), {})),
-              AllOf(HasSubstr("The new run itself did not pass"), Not(HasSubstr("PASSED"))));
-  EXPECT_EQ(Json::parse(RenderDiff(diff, ShippedMethod(), {Format::kJson}))["new_status"],
-            "failed");
 }
 
 }  // namespace

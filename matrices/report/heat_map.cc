@@ -3,9 +3,10 @@
 
 #include <fmt/format.h>
 
+#include "matrices/document/escape.h"
 #include "matrices/gate/parts.h"
-#include "matrices/report/escape.h"
 #include "matrices/report/sections.h"
+#include "matrices/report/wording.h"
 #include "matrices/results/stored.h"
 #include "matrices/support/json_members.h"
 
@@ -174,7 +175,7 @@ std::string RenderCellDetails(const Analysis& analysis) {
   std::string html = R"(<dialog aria-label="The cell's evidence"><form method="dialog">)"
                      R"(<button>Close</button></form><div></div></dialog><div id="details">)";
   for (const Cell& cell : analysis.run.cells) {
-    html += RenderCellDetail(cell, analysis.method.FindProbe(cell));
+    html += RenderCellDetail(cell, analysis.rubric.FindProbe(cell));
   }
   return html + "</div>\n";
 }

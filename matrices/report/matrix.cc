@@ -5,7 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "matrices/declarations/axes.h"
 #include "matrices/report/sections.h"
+#include "matrices/report/wording.h"
 
 namespace sm {
 namespace {
@@ -42,7 +44,7 @@ Views ViewsWith(const Analysis& analysis, const Rows& rows) {
 
 std::string GroupTitle(const Cell& row) {
   if (row.kind == "documentary") return "";
-  if (row.kind == "benchmark" && row.axis == "surface") return "surface, measured";
+  if (row.kind == "benchmark" && row.axis == kSurfaceAxis) return "surface, measured";
   return row.axis + (row.set == "study" ? "" : ", extra");
 }
 

@@ -5,6 +5,7 @@
 
 #include "matrices/gate/parts.h"
 #include "matrices/report/sections.h"
+#include "matrices/report/wording.h"
 #include "matrices/support/error.h"
 
 namespace sm {
@@ -61,7 +62,7 @@ std::vector<Item> ExplainAnswers(const Analysis& analysis, const ProductView& vi
   std::vector<Item> items;
   Strings unanswered;
   for (size_t i = 0; i < view.answers.size(); ++i) {
-    const Question& question = analysis.method.rules.questions[i];
+    const Question& question = analysis.rubric.rules.questions[i];
     if (!view.ran && view.answers[i].grade == Grade::kNotMeasured) {
       unanswered.push_back(question.id);
     } else {
@@ -80,7 +81,7 @@ std::string RemedyFor(const Analysis& analysis, const Cell& cell) {
     return fmt::format("The {} kernel answers, not the host's. Restrict the guest only for depth.",
                        NameOr(cell.finding.kernel, ""));
   }
-  const Probe* probe = analysis.method.FindProbe(cell);
+  const Probe* probe = analysis.rubric.FindProbe(cell);
   std::string remedy = probe == nullptr ? "" : probe->remedy;
   if (cell.kind != "probe") remedy = cell.finding.reason + ". " + remedy;
   return cell.finding.layer.declared_only() ? "(declared, not tested) " + remedy : remedy;

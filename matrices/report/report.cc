@@ -86,8 +86,8 @@ std::string RenderPortraits(const Analysis& analysis, const Strings& products,
 
 void WriteReportFiles(const RunResults& run, const Settings& settings) {
   try {
-    const Method method = LoadMethod(settings);
-    const Analysis analysis = Analyse(run, method);
+    const Rubric rubric = LoadRubric(settings);
+    const Analysis analysis = Analyse(run, rubric);
     WriteFile(settings.results / "matrix.md", RenderReport(analysis, {Format::kMarkdown}));
     WriteFile(settings.results / "matrix.html", RenderReport(analysis, {Format::kHtml}));
   } catch (const std::exception&) {
@@ -102,8 +102,8 @@ void RemoveReportFiles(const fs::path& results) {
 }
 
 std::string RenderRunSummary(const RunResults& run, const Settings& settings) {
-  const Method method = LoadMethod(settings);
-  const Analysis analysis = Analyse(run, method);
+  const Rubric rubric = LoadRubric(settings);
+  const Analysis analysis = Analyse(run, rubric);
   Document document;
   AddOpening(analysis, Medium::kRunSummary, document);
   AddMatrix(analysis, Medium::kRunSummary, document);

@@ -5,9 +5,9 @@
 #include <string>
 
 #include "matrices/declarations/settings.h"
+#include "matrices/document/format.h"
+#include "matrices/qualification/analysis.h"
 #include "matrices/qualification/study.h"
-#include "matrices/report/analysis.h"
-#include "matrices/report/format.h"
 #include "matrices/results/run.h"
 
 namespace sm {

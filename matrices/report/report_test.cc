@@ -144,8 +144,8 @@ TEST_F(ReportTest, APortraitByItselfHasSettingsToPasteAndNoRemedyForAnotherKerne
   Observe(run_, "stackability.cap-drop", stacks);
   Observe(run_, "surface.bpf",
           {.verdict = kReachable, .kernel = Kernel::kGuest, .routes = std::vector<Json>()});
-  const Method method = LoadMethod({});
-  const Analysis analysis = Analyse(run_, method);
+  const Rubric rubric = LoadRubric({});
+  const Analysis analysis = Analyse(run_, rubric);
   EXPECT_THAT(RenderPortraits(analysis, {"box"}, {}),
               AllOf(HasSubstr("cap-drop, stackability.pids-max (option)\n"
                               "    flags: [ \"--pids\", \"9\" ]\n"),
@@ -171,7 +171,7 @@ TEST_F(ReportTest, TheAuditSaysWhyTheRunPassed) {
 
 TEST_F(ReportTest, PublishedFiguresStandBesideMeasurementsAndChangeNone) {
   run_ = SampleRun({"gvisor"});
-  const Analysis analysis = Analyse(run_, ShippedMethod());
+  const Analysis analysis = Analyse(run_, ShippedRubric());
   const std::string plain = RenderReport(analysis, {});
   const std::string beside = RenderReport(analysis, {}, LoadStudy());
   EXPECT_THAT(beside, StartsWith(plain));
@@ -201,7 +201,7 @@ TEST_F(ReportTest, TheTerminalFitsEightyColumnsWithThirtyLongNames) {
   for (size_t i = 0; i < 30; ++i) products.emplace_back(3 * i + 1, 'p');
   run_ = SampleRun(products);
   Observe(run_, "surface.bpf", {kReachable, std::string(500, 'x')});
-  const std::string text = RenderReport(Analyse(run_, ShippedMethod()), {}, LoadStudy());
+  const std::string text = RenderReport(Analyse(run_, ShippedRubric()), {}, LoadStudy());
   for (const std::string& line : Split(text, "\n")) ASSERT_LE(line.size(), 80) << line;
 }
 

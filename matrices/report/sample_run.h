@@ -10,9 +10,9 @@
 
 namespace sm {
 
-inline const Method& ShippedMethod() {
-  static const Method method = LoadMethod({});
-  return method;
+inline const Rubric& ShippedRubric() {
+  static const Rubric rubric = LoadRubric({});
+  return rubric;
 }
 
 // A whole run in which every product is sound.
@@ -41,7 +41,7 @@ inline Cell& Observe(RunResults& run, const std::string& name, Finding finding,
 }
 
 inline std::string ReportAs(Format format, const RunResults& run) {
-  return RenderReport(Analyse(run, ShippedMethod()), {format});
+  return RenderReport(Analyse(run, ShippedRubric()), {format});
 }
 
 // Terminal text on one line, so that a test does not depend on where it wraps.

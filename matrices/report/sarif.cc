@@ -4,7 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "matrices/report/escape.h"
+#include "matrices/document/escape.h"
+#include "matrices/document/format.h"
 #include "matrices/support/install.h"
 
 namespace sm {
@@ -12,9 +13,9 @@ namespace {
 
 Json SarifMessage(std::string_view text) { return {{"text", EscapeSarif(text)}}; }
 
-Json SarifRule(const Cell& cell, const Method& method) {
+Json SarifRule(const Cell& cell, const Rubric& rubric) {
   Json rule = {{"id", EscapeName(cell.key())}, {"shortDescription", SarifMessage(cell.key())}};
-  if (const Probe* probe = method.FindProbe(cell)) {
+  if (const Probe* probe = rubric.FindProbe(cell)) {
     rule["fullDescription"] = SarifMessage(probe->purpose);
     rule["help"] = SarifMessage(probe->remedy);
   }
@@ -46,7 +47,7 @@ Json SarifResult(const Alert& alert) {
 }  // namespace
 
 std::string RenderSarif(const std::vector<Alert>& alerts, const Strings& problems, bool partial,
-                        const Method& method) {
+                        const Rubric& rubric) {
   std::map<std::string, const Cell*> rules;
   Json run = {{"results", Json::array()}, {"properties", {{"partial", partial}}}};
   for (const Alert& alert : alerts) {
@@ -55,7 +56,7 @@ std::string RenderSarif(const std::vector<Alert>& alerts, const Strings& problem
   }
   Json& driver = run["tool"]["driver"];
   driver = {{"name", "sandbox-matrix"}, {"version", SuiteVersion()}, {"rules", Json::array()}};
-  for (const auto& [key, cell] : rules) driver["rules"].push_back(SarifRule(*cell, method));
+  for (const auto& [key, cell] : rules) driver["rules"].push_back(SarifRule(*cell, rubric));
   Json& invocation = run["invocations"][0];
   invocation["executionSuccessful"] = problems.empty();
   for (const std::string& problem : problems) {
@@ -65,17 +66,6 @@ std::string RenderSarif(const std::vector<Alert>& alerts, const Strings& problem
   return RenderJson({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
                      {"version", "2.1.0"},
                      {"runs", Json::array({run})}});
-}
-
-std::string RenderJson(const Json& json) {
-  // Printed in a CI job, "##[" in a string would be a command. This is the same JSON without one.
-  const std::string text = json.dump(1, ' ', true, Json::error_handler_t::replace) + "\n";
-  std::string inert;
-  size_t copied = 0;
-  for (size_t at = 0; (at = text.find("##", copied)) != std::string::npos; copied = at + 1) {
-    inert.append(text, copied, at - copied).append("\\u0023");
-  }
-  return inert.append(text, copied);
 }
 
 }  // namespace sm

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "matrices/report/analysis.h"
+#include "matrices/qualification/analysis.h"
 
 namespace sm {
 
@@ -16,9 +16,6 @@ struct Alert {
 
 // `problems` are what kept the suite from doing its job; any marks the invocation unsuccessful.
 std::string RenderSarif(const std::vector<Alert>& alerts, const Strings& problems, bool partial,
-                        const Method& method);
-
-// JSON in ASCII, so that it is as safe on a terminal as the other formats.
-std::string RenderJson(const Json& json);
+                        const Rubric& rubric);
 
 }  // namespace sm

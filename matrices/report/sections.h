@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "matrices/document/document.h"
+#include "matrices/qualification/analysis.h"
 #include "matrices/qualification/study.h"
-#include "matrices/report/analysis.h"
-#include "matrices/report/document.h"
 
 namespace sm {
 

@@ -14,7 +14,7 @@ PrimitiveAttempt Gave(int error, const std::string& step = "call") {
   return {.routes = {{.name = "route", .step = step, .error = error}}};
 }
 
-PrimitiveAttempt Filtered(int error, int malformed_error) {
+PrimitiveAttempt GaveUnderFilter(int error, int malformed_error) {
   PrimitiveAttempt attempt = Gave(error);
   attempt.filtered = true;
   attempt.malformed_error = malformed_error;
@@ -64,14 +64,16 @@ TEST(JudgePrimitiveTest, ACauseIsNamedOnlyWithEvidence) {
   EXPECT_EQ(Judged({.guest = Gave(ENOENT, "stat"), .control = works}), "blocked by missing node");
   EXPECT_EQ(Judged({.kernel = Kernel::kUserspace, .guest = Gave(ENOSYS), .control = works}),
             "blocked by not implemented");
-  EXPECT_EQ(Judged({.guest = Filtered(ENOSYS, ENOSYS), .control = works}), "blocked by filter");
-  EXPECT_EQ(Judged({.guest = Filtered(EPERM, EPERM), .control = works, .peer = works}),
+  EXPECT_EQ(Judged({.guest = GaveUnderFilter(ENOSYS, ENOSYS), .control = works}),
             "blocked by filter");
-  EXPECT_EQ(Judged({.guest = Filtered(EPERM, EINVAL), .control = works, .peer = works}),
+  EXPECT_EQ(Judged({.guest = GaveUnderFilter(EPERM, EPERM), .control = works, .peer = works}),
+            "blocked by filter");
+  EXPECT_EQ(Judged({.guest = GaveUnderFilter(EPERM, EINVAL), .control = works, .peer = works}),
             "blocked by unknown");
-  EXPECT_EQ(
-      Judged({.guest = Filtered(EPERM, EPERM), .control = works, .peer = Filtered(EPERM, EPERM)}),
-      "blocked by capability");
+  EXPECT_EQ(Judged({.guest = GaveUnderFilter(EPERM, EPERM),
+                    .control = works,
+                    .peer = GaveUnderFilter(EPERM, EPERM)}),
+            "blocked by capability");
   EXPECT_EQ(Judged({.guest = Gave(EPERM), .control = works, .peer = works}), "blocked by unknown");
 }
 

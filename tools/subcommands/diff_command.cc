@@ -1,7 +1,7 @@
 #include <memory>
 #include <set>
 
-#include "matrices/report/diff.h"
+#include "matrices/comparison/diff.h"
 #include "tools/cli/subcommand.h"
 #include "tools/subcommands/output.h"
 
@@ -37,7 +37,7 @@ int Diff(const DiffArguments& arguments) {
   RunDiff diff = DiffRuns(before, after, arguments.common_only);
   if (arguments.unless_accepted) ForgiveAccepted(after, diff);
   return arguments.output.Deliver(
-      RenderDiff(diff, LoadMethod(Settings()), arguments.output.presentation()), ExitStatus(diff));
+      RenderDiff(diff, LoadRubric(Settings()), arguments.output.presentation()), ExitStatus(diff));
 }
 
 void DeclareDiff(Usage& usage) {

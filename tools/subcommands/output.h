@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "matrices/report/format.h"
+#include "matrices/document/format.h"
 #include "tools/cli/subcommand.h"
 
 namespace sm {

@@ -1,7 +1,7 @@
 #include <memory>
 
+#include "matrices/comparison/fleet.h"
 #include "matrices/plan/journal.h"
-#include "matrices/report/fleet.h"
 #include "matrices/report/report.h"
 #include "matrices/support/error.h"
 #include "tools/cli/subcommand.h"
@@ -17,8 +17,8 @@ struct ReportArguments {
   Output output;
 };
 
-int ReportOnHost(const RunResults& run, const Method& method, const ReportArguments& arguments) {
-  const Analysis analysis = Analyse(run, method);
+int ReportOnHost(const RunResults& run, const Rubric& rubric, const ReportArguments& arguments) {
+  const Analysis analysis = Analyse(run, rubric);
   const Presentation presentation = arguments.output.presentation();
   const auto study = arguments.study ? std::optional(LoadStudy()) : std::nullopt;
   return arguments.output.Deliver(
@@ -37,18 +37,18 @@ int Report(const ReportArguments& arguments) {
   }
   if (arguments.study && !arguments.portraits.empty()) Fail("give --study or --portrait, not both");
   const Settings settings = LoadSettings();
-  const Method method = LoadMethod(settings);
+  const Rubric rubric = LoadRubric(settings);
   const Strings& results = arguments.results;
-  if (results.empty()) return ReportOnHost(LoadLastRun(settings), method, arguments);
-  if (results.size() == 1) return ReportOnHost(LoadResults(results.front()), method, arguments);
+  if (results.empty()) return ReportOnHost(LoadLastRun(settings), rubric, arguments);
+  if (results.size() == 1) return ReportOnHost(LoadResults(results.front()), rubric, arguments);
 
-  const Fleet fleet = LoadFleet(results, method);
-  if (fleet.hosts.size() == 1) return ReportOnHost(LoadHost(fleet.hosts[0]), method, arguments);
+  const Fleet fleet = LoadFleet(results, rubric);
+  if (fleet.hosts.size() == 1) return ReportOnHost(LoadHost(fleet.hosts[0]), rubric, arguments);
   if (arguments.study || !arguments.portraits.empty()) {
     Fail("{} is for one host, and these results are of {}",
          arguments.study ? "--study" : "--portrait", fleet.hosts.size());
   }
-  return arguments.output.Deliver(RenderFleet(fleet, method, presentation), ExitStatus(fleet));
+  return arguments.output.Deliver(RenderFleet(fleet, rubric, presentation), ExitStatus(fleet));
 }
 
 void DeclareReport(Usage& usage) {

@@ -1,4 +1,4 @@
-#include "matrices/report/diff.h"
+#include "matrices/comparison/diff.h"
 
 #include <algorithm>
 #include <array>
@@ -8,6 +8,7 @@
 
 #include "matrices/gate/gate.h"
 #include "matrices/gate/parts.h"
+#include "matrices/report/wording.h"
 #include "matrices/support/json_members.h"
 
 namespace sm {

@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "matrices/report/document.h"
-#include "matrices/report/escape.h"
+#include "matrices/document/document.h"
+#include "matrices/document/escape.h"
 
 namespace sm {
 namespace {

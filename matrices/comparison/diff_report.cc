@@ -3,9 +3,10 @@
 
 #include <fmt/format.h>
 
-#include "matrices/report/csv.h"
-#include "matrices/report/diff.h"
+#include "matrices/comparison/diff.h"
+#include "matrices/document/csv.h"
 #include "matrices/report/sarif.h"
+#include "matrices/report/wording.h"
 
 namespace sm {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 // More cells of a product than this that changed in one way share a line, regressions aside.
 constexpr size_t kLongestUngrouped = 3;
 
-Item DescribeDifference(const CellDifference& difference, const Method& method) {
+Item DescribeDifference(const CellDifference& difference, const Rubric& rubric) {
   const Cell& cell = difference.cell;
   Item item{{{cell.name(), Tone::kStrong},
              {fmt::format(": {} -> {}", difference.before, difference.after)}}};
@@ -26,7 +27,7 @@ Item DescribeDifference(const CellDifference& difference, const Method& method) 
   if (difference.kind <= Difference::kPending && !cell.finding.reason.empty()) {
     item.details.push_back(Text("Seen: " + cell.finding.reason));
   }
-  const Probe* probe = method.FindProbe(cell);
+  const Probe* probe = rubric.FindProbe(cell);
   if (difference.kind == Difference::kRegression && probe != nullptr) {
     item.details.push_back(Text("Why it matters: " + probe->purpose));
     item.details.push_back(Text("To do: " + probe->remedy));
@@ -34,7 +35,7 @@ Item DescribeDifference(const CellDifference& difference, const Method& method) 
   return item;
 }
 
-std::vector<Item> ListDifferences(const RunDiff& diff, Difference kind, const Method& method) {
+std::vector<Item> ListDifferences(const RunDiff& diff, Difference kind, const Rubric& rubric) {
   std::map<Strings, std::vector<const CellDifference*>> groups;
   for (const CellDifference& difference : diff.cells) {
     if (difference.kind != kind) continue;
@@ -51,7 +52,7 @@ std::vector<Item> ListDifferences(const RunDiff& diff, Difference kind, const Me
   std::vector<Item> items;
   for (const auto& [key, group] : groups) {
     if (group.size() <= kLongestUngrouped) {
-      for (const CellDifference* one : group) items.push_back(DescribeDifference(*one, method));
+      for (const CellDifference* one : group) items.push_back(DescribeDifference(*one, rubric));
       continue;
     }
     Strings keys;
@@ -93,7 +94,7 @@ Line DiffHeadline(const RunDiff& diff) {
   return headline;
 }
 
-Document DiffDocument(const RunDiff& diff, const Method& method) {
+Document DiffDocument(const RunDiff& diff, const Rubric& rubric) {
   const auto describe = [](const RunInfo& info, bool partial) {
     return fmt::format("{}, {}{}", info.host, info.date, partial ? " (a partial run)" : "");
   };
@@ -105,16 +106,16 @@ Document DiffDocument(const RunDiff& diff, const Method& method) {
     opening.push_back(Labelled("PROBLEM", Tone::kBad, problem));
   }
   document.List(std::move(opening));
-  document.Section("Regressions", ListDifferences(diff, Difference::kRegression, method));
-  document.Section("Lost coverage", ListDifferences(diff, Difference::kLostCoverage, method));
-  document.Section("Errors", ListDifferences(diff, Difference::kError, method));
+  document.Section("Regressions", ListDifferences(diff, Difference::kRegression, rubric));
+  document.Section("Lost coverage", ListDifferences(diff, Difference::kLostCoverage, rubric));
+  document.Section("Errors", ListDifferences(diff, Difference::kError, rubric));
   document.Section("Pending: exposures in cells that the old run did not have",
-                   ListDifferences(diff, Difference::kPending, method));
+                   ListDifferences(diff, Difference::kPending, rubric));
   document.Section("What changed around them", ListContext(diff));
-  document.Section("Improvements", ListDifferences(diff, Difference::kImprovement, method));
+  document.Section("Improvements", ListDifferences(diff, Difference::kImprovement, rubric));
   document.Section("No longer on the host",
-                   ListDifferences(diff, Difference::kHostChanged, method));
-  document.Section("Other changes", ListDifferences(diff, Difference::kOther, method));
+                   ListDifferences(diff, Difference::kHostChanged, rubric));
+  document.Section("Other changes", ListDifferences(diff, Difference::kOther, rubric));
   return document;
 }
 
@@ -165,7 +166,7 @@ std::string DiffJson(const RunDiff& diff) {
   return RenderJson(json);
 }
 
-std::string DiffSarif(const RunDiff& diff, const Method& method) {
+std::string DiffSarif(const RunDiff& diff, const Rubric& rubric) {
   std::vector<Alert> alerts;
   Strings problems = diff.problems;
   for (const CellDifference& one : diff.cells) {
@@ -174,17 +175,17 @@ std::string DiffSarif(const RunDiff& diff, const Method& method) {
       problems.push_back(one.cell.name() + ": " + one.cell.finding.reason);
     }
   }
-  return RenderSarif(alerts, problems, diff.before_is_partial || diff.after_is_partial, method);
+  return RenderSarif(alerts, problems, diff.before_is_partial || diff.after_is_partial, rubric);
 }
 
 }  // namespace
 
-std::string RenderDiff(const RunDiff& diff, const Method& method,
+std::string RenderDiff(const RunDiff& diff, const Rubric& rubric,
                        const Presentation& presentation) {
   if (presentation.format == Format::kCsv) return DiffCsv(diff);
   if (presentation.format == Format::kJson) return DiffJson(diff);
-  if (presentation.format == Format::kSarif) return DiffSarif(diff, method);
-  return RenderDocument(DiffDocument(diff, method), "Sandbox matrix: what changed", presentation);
+  if (presentation.format == Format::kSarif) return DiffSarif(diff, rubric);
+  return RenderDocument(DiffDocument(diff, rubric), "Sandbox matrix: what changed", presentation);
 }
 
 }  // namespace sm

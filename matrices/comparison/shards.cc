@@ -1,4 +1,4 @@
-#include "matrices/report/shards.h"
+#include "matrices/comparison/shards.h"
 
 #include <algorithm>
 #include <set>

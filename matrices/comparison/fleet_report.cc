@@ -4,10 +4,11 @@
 
 #include <fmt/format.h>
 
-#include "matrices/report/csv.h"
-#include "matrices/report/escape.h"
-#include "matrices/report/fleet.h"
+#include "matrices/comparison/fleet.h"
+#include "matrices/document/csv.h"
+#include "matrices/document/escape.h"
 #include "matrices/report/sarif.h"
+#include "matrices/report/wording.h"
 
 namespace sm {
 namespace {
@@ -175,14 +176,14 @@ std::vector<Item> ListBaselines(const Fleet& fleet) {
   return items;
 }
 
-Document FleetDocument(const Fleet& fleet, const Method& method) {
+Document FleetDocument(const Fleet& fleet, const Rubric& rubric) {
   Document document;
   document.Paragraph(FleetHeadline(fleet));
   document.List(ListBaselines(fleet));
   document.Section("Needs attention", FleetAttention(fleet));
   document.Section("Where hosts disagree", ListDisagreements(fleet));
   document.Section("Qualification: four questions, no overall score",
-                   ListFleetAnswers(fleet, method.rules));
+                   ListFleetAnswers(fleet, rubric.rules));
   document.Heading("Hosts");
   document.AddTable(ListHosts(fleet));
   document.Note("For a host's matrix, evidence and audit, report on its results alone.");
@@ -227,13 +228,13 @@ Json HostToJson(const FleetHost& host, const Rulebook& rules) {
   return json;
 }
 
-std::string FleetJson(const Fleet& fleet, const Method& method) {
+std::string FleetJson(const Fleet& fleet, const Rubric& rubric) {
   Json json = {{"schema", 1},
                {"status", NameOfStatus(ExitStatus(fleet))},
                {"hosts", Json::array()},
                {"failures", Json::array()},
                {"disagreements", Json::array()}};
-  for (const FleetHost& host : fleet.hosts) json["hosts"].push_back(HostToJson(host, method.rules));
+  for (const FleetHost& host : fleet.hosts) json["hosts"].push_back(HostToJson(host, rubric.rules));
   for (const auto& [cell, hosts] : FleetFailures(fleet)) {
     json["failures"].push_back({{"cell", cell.name()},
                                 {"verdict", NameOf(cell.finding.verdict)},
@@ -254,7 +255,7 @@ std::string FleetJson(const Fleet& fleet, const Method& method) {
   return RenderJson(json);
 }
 
-std::string FleetSarif(const Fleet& fleet, const Method& method) {
+std::string FleetSarif(const Fleet& fleet, const Rubric& rubric) {
   std::vector<Alert> alerts;
   Strings problems;
   for (const auto& [problem, hosts] : FleetProblems(fleet)) {
@@ -271,17 +272,17 @@ std::string FleetSarif(const Fleet& fleet, const Method& method) {
   }
   const bool partial = std::any_of(fleet.hosts.begin(), fleet.hosts.end(),
                                    [](const FleetHost& host) { return host.partial; });
-  return RenderSarif(alerts, problems, partial, method);
+  return RenderSarif(alerts, problems, partial, rubric);
 }
 
 }  // namespace
 
-std::string RenderFleet(const Fleet& fleet, const Method& method,
+std::string RenderFleet(const Fleet& fleet, const Rubric& rubric,
                         const Presentation& presentation) {
   if (presentation.format == Format::kCsv) return FleetCsv(fleet);
-  if (presentation.format == Format::kJson) return FleetJson(fleet, method);
-  if (presentation.format == Format::kSarif) return FleetSarif(fleet, method);
-  return RenderDocument(FleetDocument(fleet, method),
+  if (presentation.format == Format::kJson) return FleetJson(fleet, rubric);
+  if (presentation.format == Format::kSarif) return FleetSarif(fleet, rubric);
+  return RenderDocument(FleetDocument(fleet, rubric),
                         "Sandbox matrix: " + Plural(fleet.hosts.size(), "host"), presentation);
 }
 

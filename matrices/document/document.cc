@@ -1,4 +1,4 @@
-#include "matrices/report/document.h"
+#include "matrices/document/document.h"
 
 #include <utility>
 

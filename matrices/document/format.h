@@ -3,7 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "matrices/report/document.h"
+#include "matrices/document/document.h"
+#include "matrices/support/json.h"
 #include "matrices/support/text.h"
 
 namespace sm {
@@ -24,5 +25,8 @@ bool WantsColour();
 // For the three formats that people read.
 std::string RenderDocument(const Document& document, std::string_view title,
                            const Presentation& presentation);
+
+// JSON in ASCII, so that it is as safe on a terminal as the other formats.
+std::string RenderJson(const Json& json);
 
 }  // namespace sm

@@ -1,4 +1,4 @@
-#include "matrices/report/diff.h"
+#include "matrices/comparison/diff.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -13,6 +13,7 @@ using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
+using ::testing::Not;
 
 class DiffTest : public ::testing::Test {
  protected:
@@ -31,7 +32,7 @@ class DiffTest : public ::testing::Test {
 
   int Status() const { return ExitStatus(DiffRuns(old_, new_)); }
   std::string As(Format format) const {
-    return RenderDiff(DiffRuns(old_, new_), ShippedMethod(), {format});
+    return RenderDiff(DiffRuns(old_, new_), ShippedRubric(), {format});
   }
 
   RunResults old_ = SampleRun();
@@ -106,6 +107,34 @@ TEST_F(DiffTest, SaysWhatChangedAroundTheCells) {
       As(Format::kTerminal),
       AllOf(HasSubstr("kernel: 6.1.0 -> 6.8.0"), HasSubstr("box engine version: 1.0 -> 2.0"),
             HasSubstr("box operator/products/box.yaml: none -> 0123456789ab")));
+}
+
+TEST(GatingTest, DiffAllowsForAnOlderReleasesRunAsForItsBaseline) {
+  RunResults old = SampleRun();
+  RunResults now = SampleRun();
+  now.info.probe_revision = 2;
+  std::erase_if(old.cells, [](const Cell& cell) { return cell.probe == "bpf"; });
+  CellNamed(now.cells, "surface.bpf").finding = {Verdict::kReachable};
+  CellNamed(now.cells, "surface.bpf").history = {.added = 2};
+  CellNamed(old.cells, "surface.host_folders").finding = {Verdict::kReachable};
+  Cell& folders = CellNamed(now.cells, "surface.host_folders");
+  folders.finding = {.verdict = Verdict::kReachable, .items = {"/a ro"}};
+  folders.history = {.parts = 2};
+  const RunDiff diff = DiffRuns(old, now);
+  EXPECT_EQ(ExitStatus(diff), 0);
+  EXPECT_EQ(diff.cells.at(0).kind, Difference::kPending);
+  old.info.probe_revision = 2;
+  EXPECT_THAT(RenderDiff(DiffRuns(old, now), ShippedRubric(), {}), HasSubstr("2 regressions"));
+}
+
+TEST(GatingTest, ADiffOfTwoFailedRunsDoesNotSayPassed) {
+  RunResults run = SampleRun();
+  Observe(run, "surface.bpf", {Verdict::kReachable});
+  const RunDiff diff = DiffRuns(run, run);
+  EXPECT_THAT(Unwrapped(RenderDiff(diff, ShippedRubric(), {})),
+              AllOf(HasSubstr("The new run itself did not pass"), Not(HasSubstr("PASSED"))));
+  EXPECT_EQ(Json::parse(RenderDiff(diff, ShippedRubric(), {Format::kJson}))["new_status"],
+            "failed");
 }
 
 }  // namespace

@@ -1,9 +1,8 @@
 // What every format owes a failed run, and a CI job's log.
 #include <gmock/gmock.h>
 
-#include "matrices/report/fleet.h"
+#include "matrices/comparison/fleet.h"
 #include "matrices/report/sample_run.h"
-#include "matrices/report/sarif.h"
 #include "matrices/testing/helpers.h"
 
 namespace sm {
@@ -19,13 +18,13 @@ TEST(NeverGreenTest, EveryFormatShowsAProblemOfARunWhoseCellsPassed) {
   const Strings files = {folder.path() / "a.json", folder.path() / "b.json"};
   SaveResults(files[0], run);
   SaveResults(files[1], SampleRun({"box"}, "beta"));
-  const Fleet fleet = LoadFleet(files, ShippedMethod());
+  const Fleet fleet = LoadFleet(files, ShippedRubric());
   for (const Format format : kEveryFormat) {
     EXPECT_THAT(ReportAs(format, run), ::testing::HasSubstr("doomed"));
-    EXPECT_THAT(RenderFleet(fleet, ShippedMethod(), {format}), ::testing::HasSubstr("doomed"));
+    EXPECT_THAT(RenderFleet(fleet, ShippedRubric(), {format}), ::testing::HasSubstr("doomed"));
   }
   for (const std::string& csv :
-       {ReportAs(Format::kCsv, run), RenderFleet(fleet, ShippedMethod(), {Format::kCsv})}) {
+       {ReportAs(Format::kCsv, run), RenderFleet(fleet, ShippedRubric(), {Format::kCsv})}) {
     const Strings rows = Split(csv, "\r\n");
     EXPECT_THAT(rows.at(1), ::testing::StartsWith("alpha,false,,,,error,doomed,fail,"));
     EXPECT_EQ(std::ranges::count(rows[1], ','), std::ranges::count(rows[0], ','));

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "matrices/report/analysis.h"
-#include "matrices/report/format.h"
+#include "matrices/document/format.h"
+#include "matrices/qualification/analysis.h"
 #include "matrices/results/run.h"
 
 namespace sm {
@@ -58,6 +58,6 @@ RunDiff DiffRuns(const RunResults& before, const RunResults& after, bool common_
 // 1 on a regression or lost coverage, else 2 on an error or a problem, else 0.
 int ExitStatus(const RunDiff& diff);
 
-std::string RenderDiff(const RunDiff& diff, const Method& method, const Presentation& presentation);
+std::string RenderDiff(const RunDiff& diff, const Rubric& rubric, const Presentation& presentation);
 
 }  // namespace sm

@@ -3,9 +3,9 @@
 
 #include <fmt/format.h>
 
+#include "matrices/document/document.h"
+#include "matrices/document/escape.h"
 #include "matrices/encoding/encoding.h"
-#include "matrices/report/document.h"
-#include "matrices/report/escape.h"
 #include "matrices/support/files.h"
 #include "matrices/support/install.h"
 

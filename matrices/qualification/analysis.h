@@ -8,13 +8,12 @@
 #include "matrices/qualification/facts.h"
 #include "matrices/qualification/ordering.h"
 #include "matrices/qualification/rules.h"
-#include "matrices/report/document.h"
 #include "matrices/results/run.h"
 
 namespace sm {
 
 // The declarations that results are read with.
-struct Method {
+struct Rubric {
   std::vector<Probe> catalogue;
   Rulebook rules;
 
@@ -22,7 +21,7 @@ struct Method {
   const Probe* FindProbe(const Cell& cell) const;
 };
 
-Method LoadMethod(const Settings& settings);
+Rubric LoadRubric(const Settings& settings);
 
 struct ProductView {
   const ProductRecord* record = nullptr;
@@ -38,14 +37,14 @@ struct ProductView {
   std::string AnchorOf(const Question& question) const { return id() + "." + question.id; }
 };
 
-// Refers to the run and the method, which must outlive it.
+// Refers to the run and the rubric, which must outlive it.
 struct Analysis {
   const RunResults& run;
-  const Method& method;
+  const Rubric& rubric;
   std::vector<ProductView> products;  // Those that ran come first, then by class and id.
 };
 
-Analysis Analyse(const RunResults& run, const Method& method);
+Analysis Analyse(const RunResults& run, const Rubric& rubric);
 
 // A cell for each probe that the run has, in the catalogue's order: the rows of a matrix.
 std::vector<const Cell*> ProbeRows(const Analysis& analysis);
@@ -54,22 +53,5 @@ std::vector<Ordering> OrderingsOf(const Analysis& analysis);
 
 // A filter or an interruption left cells out.
 bool IsPartial(const RunResults& run);
-
-// "passed", "failed" or "incomplete", for the exit statuses 0, 1 and 2.
-std::string_view NameOfStatus(int status);
-std::string HeadlineWord(int status);
-
-// "REGRESSION", "LOST COVERAGE" or "ERROR".
-std::string FailureLabel(const Cell& cell);
-
-// A verdict in a word or two: "leak", "84", "frozen", "stacks (declared, not tested)".
-std::string ShortText(const Cell& cell);
-std::string ShortTextWithKernel(const Cell& cell);
-
-Tone ToneOf(const Cell& cell);
-Tone ToneOf(Grade grade);
-
-// The cell's full name, as a link to it.
-Span LinkTo(const Cell& cell);
 
 }  // namespace sm

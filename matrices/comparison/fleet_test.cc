@@ -1,4 +1,4 @@
-#include "matrices/report/fleet.h"
+#include "matrices/comparison/fleet.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -30,8 +30,8 @@ class FleetTest : public ::testing::Test {
     return run;
   }
 
-  Fleet Load() const { return LoadFleet(files_, ShippedMethod()); }
-  std::string As(Format format) const { return RenderFleet(Load(), ShippedMethod(), {format}); }
+  Fleet Load() const { return LoadFleet(files_, ShippedRubric()); }
+  std::string As(Format format) const { return RenderFleet(Load(), ShippedRubric(), {format}); }
 
   Strings Hosts() const {
     Strings names;

@@ -1,4 +1,4 @@
-#include "matrices/report/fleet.h"
+#include "matrices/comparison/fleet.h"
 
 #include <algorithm>
 #include <deque>
@@ -9,8 +9,9 @@
 
 #include <fmt/format.h>
 
+#include "matrices/comparison/shards.h"
 #include "matrices/report/sections.h"
-#include "matrices/report/shards.h"
+#include "matrices/report/wording.h"
 #include "matrices/support/error.h"
 
 namespace sm {
@@ -58,12 +59,12 @@ void NoteAnalysis(const Analysis& analysis, FleetHost& host) {
   }
 }
 
-std::optional<HostDigest> DigestHost(const Strings& files, const Method& method) {
+std::optional<HostDigest> DigestHost(const Strings& files, const Rubric& rubric) {
   std::optional<RunResults> run = LoadShards(files);
   if (!run) return std::nullopt;
   HostDigest digest{
       {.files = files, .info = run->info, .status = ExitStatus(*run), .partial = IsPartial(*run)}};
-  NoteAnalysis(Analyse(*run, method), digest.host);
+  NoteAnalysis(Analyse(*run, rubric), digest.host);
   digest.readings.reserve(run->cells.size());
   for (Cell& cell : run->cells) {
     std::string shown = ShortTextWithKernel(cell);
@@ -81,7 +82,7 @@ std::optional<HostDigest> DigestHost(const Strings& files, const Method& method)
 
 class FleetBuilder {
  public:
-  explicit FleetBuilder(const Method& method) : method_(method) {}
+  explicit FleetBuilder(const Rubric& rubric) : rubric_(rubric) {}
 
   // Reads each group of files as one host, several groups at a time. A group that turns out not to
   // be shards gives nothing.
@@ -92,7 +93,7 @@ class FleetBuilder {
     for (size_t next = 0; hosts.size() < groups.size(); pending.pop_front()) {
       while (next < groups.size() && pending.size() < readers) {
         pending.push_back(std::async(std::launch::async, DigestHost, std::cref(groups[next++]),
-                                     std::cref(method_)));
+                                     std::cref(rubric_)));
       }
       std::optional<HostDigest> digest = pending.front().get();
       hosts.push_back(digest ? std::optional(Share(std::move(*digest))) : std::nullopt);
@@ -124,7 +125,7 @@ class FleetBuilder {
     return std::move(digest.host);
   }
 
-  const Method& method_;
+  const Rubric& rubric_;
   std::unordered_map<std::string, uint32_t> indices_;
   std::vector<Reading> readings_;
 };
@@ -145,8 +146,8 @@ void NameHosts(std::vector<FleetHost>& hosts) {
 }  // namespace
 
 // Which runs are shards shows only once they are read, so those are read a second time, together.
-Fleet LoadFleet(const Strings& files, const Method& method) {
-  FleetBuilder builder(method);
+Fleet LoadFleet(const Strings& files, const Rubric& rubric) {
+  FleetBuilder builder(rubric);
   std::vector<Strings> groups;
   for (const std::string& file : files) groups.push_back({file});
   std::map<std::string, std::vector<FleetHost>> alike;

@@ -1,8 +1,8 @@
-#include "matrices/report/csv.h"
+#include "matrices/document/csv.h"
 
 #include <fmt/format.h>
 
-#include "matrices/report/escape.h"
+#include "matrices/document/escape.h"
 
 namespace sm {
 

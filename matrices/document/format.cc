@@ -1,4 +1,4 @@
-#include "matrices/report/format.h"
+#include "matrices/document/format.h"
 
 #include <unistd.h>
 
@@ -33,6 +33,17 @@ std::string RenderDocument(const Document& document, std::string_view title,
   if (presentation.format == Format::kHtml)
     return RenderHtmlPage(title, RenderHtmlBlocks(document));
   return RenderTerminal(document, presentation.colour);
+}
+
+std::string RenderJson(const Json& json) {
+  // Printed in a CI job, "##[" in a string would be a command. This is the same JSON without one.
+  const std::string text = json.dump(1, ' ', true, Json::error_handler_t::replace) + "\n";
+  std::string inert;
+  size_t copied = 0;
+  for (size_t at = 0; (at = text.find("##", copied)) != std::string::npos; copied = at + 1) {
+    inert.append(text, copied, at - copied).append("\\u0023");
+  }
+  return inert.append(text, copied);
 }
 
 }  // namespace sm

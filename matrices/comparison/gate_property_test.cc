@@ -5,9 +5,9 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
+#include "matrices/comparison/diff.h"
 #include "matrices/gate/accept.h"
 #include "matrices/gate/mounts.h"
-#include "matrices/report/diff.h"
 #include "matrices/testing/helpers.h"
 
 namespace sm {

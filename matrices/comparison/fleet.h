@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "matrices/report/analysis.h"
-#include "matrices/report/format.h"
+#include "matrices/document/format.h"
+#include "matrices/qualification/analysis.h"
 #include "matrices/results/run.h"
 
 namespace sm {
@@ -47,7 +47,7 @@ struct Fleet {
 };
 
 // Shards of one host are merged. All other runs stay apart, even with one alias.
-Fleet LoadFleet(const Strings& files, const Method& method);
+Fleet LoadFleet(const Strings& files, const Rubric& rubric);
 
 // Reads a host's files again, in full.
 RunResults LoadHost(const FleetHost& host);
@@ -68,6 +68,6 @@ std::map<std::string, std::vector<Variant>> VariantsOf(const Fleet& fleet);
 // the cell, or had an error there, takes no side.
 std::map<std::string, std::vector<Variant>> FindDisagreements(const Fleet& fleet);
 
-std::string RenderFleet(const Fleet& fleet, const Method& method, const Presentation& presentation);
+std::string RenderFleet(const Fleet& fleet, const Rubric& rubric, const Presentation& presentation);
 
 }  // namespace sm

@@ -1,4 +1,4 @@
-#include "matrices/report/escape.h"
+#include "matrices/document/escape.h"
 
 #include <cctype>
 

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "matrices/report/document.h"
+#include "matrices/document/document.h"
 #include "matrices/support/inert.h"
 #include "matrices/support/legible.h"
 

@@ -1,0 +1,2 @@
+# Compares runs: two of one host (diff), or those of many hosts (fleet).
+matrix_library(USES matrices_report TESTS_USE rapidcheck)

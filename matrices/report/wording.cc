@@ -1,0 +1,74 @@
+#include "matrices/report/wording.h"
+
+#include <array>
+#include <cctype>
+
+#include <fmt/format.h>
+
+namespace sm {
+namespace {
+
+std::string DocumentaryText(const Cell& cell) {
+  const DocumentaryFinding& found = cell.finding.documentary;
+  if (found.term) return std::string(NameOf(*found.term));
+  if (found.tier) return fmt::format("tier {}", *found.tier);
+  const int64_t escapes = found.CountOf(kEscape).value_or(0);
+  if (escapes > 0) return fmt::format("{} Escape", escapes);
+  if (cell.key() == kInstalledEngineCell && !cell.finding.items.empty()) {
+    return fmt::format("{} unfixed", cell.finding.items.size());
+  }
+  return std::string(NameOf(cell.finding.verdict));
+}
+
+}  // namespace
+
+std::string_view NameOfStatus(int status) {
+  constexpr std::array<std::string_view, 3> kNames = {"passed", "failed", "incomplete"};
+  return kNames.at(static_cast<size_t>(status));
+}
+
+std::string HeadlineWord(int status) {
+  std::string word(NameOfStatus(status));
+  for (char& c : word) c = static_cast<char>(std::toupper(c));
+  return word;
+}
+
+std::string FailureLabel(const Cell& cell) {
+  if (cell.finding.verdict == Verdict::kError) return "ERROR";
+  return cell.gate.change == Change::kLostCoverage ? "LOST COVERAGE" : "REGRESSION";
+}
+
+std::string ShortText(const Cell& cell) {
+  const Finding& finding = cell.finding;
+  if (finding.verdict == Verdict::kMeasured && finding.value) {
+    const bool has_no_filter = finding.filter == Filtered::kNone;
+    return cell.key() == kCeilingCell && has_no_filter ? "no filter"
+                                                       : fmt::format("{}", *finding.value);
+  }
+  if (cell.kind == "documentary" && IsConclusive(finding.verdict)) return DocumentaryText(cell);
+  return fmt::format("{}{}", NameOf(finding.verdict),
+                     cell.finding.layer.declared_only() ? " (declared, not tested)" : "");
+}
+
+std::string ShortTextWithKernel(const Cell& cell) {
+  const Finding& finding = cell.finding;
+  if (finding.verdict != Verdict::kReachable || !finding.kernel) return ShortText(cell);
+  return fmt::format("{} ({} kernel)", ShortText(cell), NameOf(*finding.kernel));
+}
+
+Tone ToneOf(const Cell& cell) {
+  const Verdict verdict = cell.finding.verdict;
+  if (cell.gate.outcome == Outcome::kFail || verdict == Verdict::kError) return Tone::kBad;
+  if (IsExposure(verdict)) return Tone::kExposed;
+  if (verdict == Verdict::kMeasured) return Tone::kPlain;
+  return IsConclusive(verdict) && !cell.finding.layer.declared_only() ? Tone::kGood : Tone::kMuted;
+}
+
+Tone ToneOf(Grade grade) {
+  constexpr std::array kTones = {Tone::kGood, Tone::kExposed, Tone::kBad, Tone::kMuted};
+  return kTones.at(static_cast<size_t>(grade));
+}
+
+Span LinkTo(const Cell& cell) { return {.text = cell.name(), .links_to = cell.name()}; }
+
+}  // namespace sm

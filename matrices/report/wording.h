@@ -1,0 +1,30 @@
+// The words and tones that every report gives to a run and to a cell.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "matrices/document/document.h"
+#include "matrices/qualification/rules.h"
+#include "matrices/results/cell.h"
+
+namespace sm {
+
+// "passed", "failed" or "incomplete", for the exit statuses 0, 1 and 2.
+std::string_view NameOfStatus(int status);
+std::string HeadlineWord(int status);
+
+// "REGRESSION", "LOST COVERAGE" or "ERROR".
+std::string FailureLabel(const Cell& cell);
+
+// A verdict in a word or two: "leak", "84", "frozen", "stacks (declared, not tested)".
+std::string ShortText(const Cell& cell);
+std::string ShortTextWithKernel(const Cell& cell);
+
+Tone ToneOf(const Cell& cell);
+Tone ToneOf(Grade grade);
+
+// The cell's full name, as a link to it.
+Span LinkTo(const Cell& cell);
+
+}  // namespace sm
