@@ -76,9 +76,11 @@ function(matrix_tests)
     _matrix_compile_quickly(${test})
     target_link_libraries(${test} PRIVATE ${ARGN} matrices_testing GTest::gmock_main)
     # Nothing refers to a driver by name, so a test that uses them needs the whole library.
-    _matrix_library_of(fixtures_drivers drivers)
+    if(fixtures_drivers IN_LIST ARGN)
+      _matrix_library_of(fixtures_drivers drivers)
+      target_sources(${test} PRIVATE $<TARGET_OBJECTS:${drivers}>)
+    endif()
     set_target_properties(${test} PROPERTIES
-      LINK_LIBRARY_OVERRIDE_${drivers} WHOLE_ARCHIVE
       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/${kind})
     if(kind STREQUAL "unit")
       add_dependencies(unit_tests ${test})
