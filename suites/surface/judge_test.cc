@@ -21,7 +21,7 @@ PrimitiveAttempt GaveUnderFilter(int error, int malformed_error) {
   return attempt;
 }
 
-std::string Judged(PrimitiveCase primitive) {
+std::string Judged(const PrimitiveCase& primitive) {
   const Finding finding = JudgePrimitive(primitive);
   const std::string cause = finding.details.value("blocked_by", "");
   return std::string(NameOf(finding.verdict)) + (cause.empty() ? "" : " by " + cause);

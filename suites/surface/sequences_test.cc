@@ -4,6 +4,7 @@
 #include "fixtures/cell/mock_testbed.h"
 #include "fixtures/cell/needs.h"
 #include "guest_probes/wire/batch.h"
+#include "matrices/testing/helpers.h"
 #include "suites/surface/boundary.h"
 #include "suites/surface/primitive.h"
 
@@ -91,7 +92,7 @@ TEST_F(SurfaceSequenceTest, TheControlOfAVirtualMachineLoadsNoModule) {
                                              "host: primitive --deadline=5 --stat-only dev_fuse"));
 }
 
-TEST_F(SurfaceSequenceTest, OnlyASocketThatIsSeenTakesASecondSandbox) {
+TEST_F(SurfaceSequenceTest, OnlyASocketThatIsSeenTakesASecondSandboxWhoseFaultIsAnError) {
   const auto seeing = [](const std::string& sockets) {
     return wire::Record{{"sockets", sockets}, {"mounts.listed", "1"}};
   };
@@ -103,12 +104,12 @@ TEST_F(SurfaceSequenceTest, OnlyASocketThatIsSeenTakesASecondSandbox) {
     auto second = std::make_unique<MockSandbox>();
     const ::testing::InSequence in_order;
     EXPECT_CALL(*second, Boot);
-    EXPECT_CALL(*second, Exec).WillOnce(::testing::Return(Answering(seeing("/run/a.sock"))));
+    EXPECT_CALL(*second, Exec).WillOnce(::testing::Return(ExecResult{.status = 3}));
     return second;
   });
   const Probe probe = testbed_.Select("engine_socket");
   EXPECT_EQ(CompareBoundary(testbed_, probe).verdict, Verdict::kBlocked);
-  EXPECT_EQ(CompareBoundary(testbed_, probe).verdict, Verdict::kReachable);
+  EXPECT_THAT(ErrorOf([&] { CompareBoundary(testbed_, probe); }), ::testing::HasSubstr("status 3"));
 }
 
 }  // namespace
