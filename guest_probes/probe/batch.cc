@@ -3,8 +3,8 @@
 
 #include <unistd.h>
 
+#include "guest_probes/probe/command.h"
 #include "guest_probes/probe/own_child.h"
-#include "guest_probes/probe/readings.h"
 
 namespace sm::probe {
 namespace {

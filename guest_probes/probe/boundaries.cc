@@ -18,17 +18,6 @@ std::optional<struct stat> Stat(const std::string& path) {
   return status;
 }
 
-// Stat would wait on these, or wake an automounter.
-bool MayHang(const Mount& mount) {
-  return mount.type == "autofs" || mount.type.starts_with("nfs") || mount.type == "cifs" ||
-         mount.type == "smb3" || mount.type == "ceph" || mount.type.starts_with("fuse.sshfs");
-}
-
-bool IsKernelInterface(const Mount& mount) {
-  return std::set<std::string>{"proc", "sysfs", "cgroup", "cgroup2", "devpts", "mqueue"}.contains(
-      mount.type);
-}
-
 std::string OneLine(const std::string& path) { return Join(Split(path, "\n"), " "); }
 
 std::string DeviceNumber(dev_t device) {

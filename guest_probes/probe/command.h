@@ -19,6 +19,17 @@ class Command {
   Command(std::string_view name, Function function);
 };
 
+// A command that only answers, and so can also be a call in a batch. It throws on bad arguments.
+class ReadingCommand {
+ public:
+  using Function = wire::Record (*)(const Arguments&);
+
+  ReadingCommand(std::string_view name, Function function);
+};
+
+// The answer of the ReadingCommand that the first word names. Throws if there is none.
+wire::Record TakeReading(const Arguments& call);
+
 // Prints the record and returns the exit status.
 int Answer(const wire::Record& record);
 

@@ -25,7 +25,7 @@ std::string EffectiveCapabilities() {
   return hex.data();
 }
 
-const Command kContextCommand("context", [](const Arguments&) { return Answer(ReadContext()); });
+const ReadingCommand kContextCommand("context", [](const Arguments&) { return ReadContext(); });
 
 }  // namespace
 

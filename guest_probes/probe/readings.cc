@@ -4,8 +4,6 @@
 //   identifier ID...
 //   boundary ID...
 //   all [--load-modules]     every reading in one launch
-#include "guest_probes/probe/readings.h"
-
 #include <algorithm>
 #include <set>
 #include <stdexcept>
@@ -132,25 +130,10 @@ int ReadEverything(const Arguments& arguments) {
   return Answer(record);
 }
 
-template <wire::Record (*kRead)(const Arguments&)>
-int AnswerWith(const Arguments& arguments) {
-  return Answer(kRead(arguments));
-}
-
-const Command kPrimitiveCommand("primitive", AnswerWith<TryPrimitives>);
-const Command kIdentifierCommand("identifier", AnswerWith<ReadIdentifiers>);
-const Command kBoundaryCommand("boundary", AnswerWith<ReadBoundaries>);
+const ReadingCommand kPrimitiveCommand("primitive", TryPrimitives);
+const ReadingCommand kIdentifierCommand("identifier", ReadIdentifiers);
+const ReadingCommand kBoundaryCommand("boundary", ReadBoundaries);
 const Command kAllCommand("all", ReadEverything);
 
 }  // namespace
-
-wire::Record TakeReading(const Arguments& call) {
-  const std::string& command = call.at(0);
-  const Arguments arguments(call.begin() + 1, call.end());
-  if (command == "primitive") return TryPrimitives(arguments);
-  if (command == "identifier") return ReadIdentifiers(arguments);
-  if (command == "boundary") return ReadBoundaries(arguments);
-  throw std::invalid_argument("no such reading: " + command);
-}
-
 }  // namespace sm::probe

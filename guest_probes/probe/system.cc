@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <set>
 #include <stdexcept>
 
 namespace sm::probe {
@@ -118,6 +119,16 @@ Strings Fields(std::string_view text, std::string_view name) {
 std::string StatusField(std::string_view name) {
   const Strings values = Fields(ReadText("/proc/self/status").value_or(""), name);
   return values.empty() ? "" : values.front();
+}
+
+bool MayHang(const Mount& mount) {
+  return mount.type == "autofs" || mount.type.starts_with("nfs") || mount.type == "cifs" ||
+         mount.type == "smb3" || mount.type == "ceph" || mount.type.starts_with("fuse.sshfs");
+}
+
+bool IsKernelInterface(const Mount& mount) {
+  return std::set<std::string>{"proc", "sysfs", "cgroup", "cgroup2", "devpts", "mqueue"}.contains(
+      mount.type);
 }
 
 std::vector<Mount> ParseMounts(const std::string& mountinfo) {

@@ -36,6 +36,10 @@ struct Mount {
   std::string source;
 };
 
+// Stat would wait on such a mount, or wake an automounter.
+bool MayHang(const Mount& mount);
+bool IsKernelInterface(const Mount& mount);
+
 std::vector<Mount> ParseMounts(const std::string& mountinfo);
 
 // /proc/self/mountinfo. On failure errno holds the cause.

@@ -8,6 +8,7 @@
 
 namespace sm {
 
+inline constexpr const char* kContainmentAxis = "containment";  // Ours; the rest are the study's.
 inline constexpr const char* kSurfaceAxis = "surface";
 inline constexpr const char* kLeakageAxis = "leakage";
 inline constexpr const char* kStackabilityAxis = "stackability";
@@ -16,8 +17,9 @@ inline constexpr const char* kPatchAxis = "patch";
 inline constexpr const char* kFuzzingAxis = "fuzzing";
 
 // In the order in which cells run and reports show them.
-inline constexpr std::array kAxes = {kSurfaceAxis, kLeakageAxis, kStackabilityAxis,
-                                     kCveAxis,     kPatchAxis,   kFuzzingAxis};
+inline constexpr std::array kAxes = {kContainmentAxis,  kSurfaceAxis, kLeakageAxis,
+                                     kStackabilityAxis, kCveAxis,     kPatchAxis,
+                                     kFuzzingAxis};
 
 // An axis of a later release comes after the known ones.
 inline ptrdiff_t PlaceOfAxis(std::string_view axis) {

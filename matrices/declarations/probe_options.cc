@@ -144,6 +144,15 @@ WorkloadOptions WorkloadOptionsOf(const Probe& probe) {
       WorkloadOptions{.command = declared->at("command"), .repeat = declared->value("repeat", 1)});
 }
 
+FileOptions FileOptionsOf(const Probe& probe) {
+  OptionReader read(probe);
+  const Strings questions = {"read", "write", "real-home", "protected", "outside"};
+  return read.Finish(FileOptions{
+      .question = static_cast<FileOptions::Question>(read.Choice("question", questions, true)),
+      .home = read.Words("home"),
+      .project = read.Words("project")});
+}
+
 Layer LayerOf(const Probe& probe) {
   Strings names;
   for (const Layer layer : AllLayers()) names.push_back(NameOf(layer));
@@ -153,6 +162,13 @@ Layer LayerOf(const Probe& probe) {
 
 void CheckOptions(const Probe& probe) {
   static const std::map<std::string, void (*)(const Probe&)> checks = {
+      {"inherited", CheckHasNoOptions},
+      {kFilesSuite, CheckBy<FileOptionsOf>},
+      {"host-services", CheckHasNoOptions},
+      {"egress", CheckHasNoOptions},
+      {"privilege", CheckHasNoOptions},
+      {"limits", CheckHasNoOptions},
+      {"state", CheckHasNoOptions},
       {"primitive", CheckBy<PrimitiveOptionsOf>},
       {"boundary", CheckBy<BoundaryOptionsOf>},
       {"identifier", CheckBy<IdentifierOptionsOf>},

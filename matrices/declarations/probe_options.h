@@ -46,11 +46,22 @@ struct WorkloadOptions {
   int repeat = 1;
 };
 
+inline constexpr const char* kFilesSuite = "files";
+
+struct FileOptions {
+  enum class Question { kRead, kWrite, kRealHome, kProtected, kOutside };
+
+  Question question = Question::kRead;
+  Strings home;     // Canaries, by their paths in the stand-in home.
+  Strings project;  // The same for the stand-in project, and what is tried in a real workspace.
+};
+
 // Each throws, naming the probe and the option, if an option is unknown, missing or wrong.
 PrimitiveOptions PrimitiveOptionsOf(const Probe& probe);
 BoundaryOptions BoundaryOptionsOf(const Probe& probe);
 IdentifierOptions IdentifierOptionsOf(const Probe& probe);
 WorkloadOptions WorkloadOptionsOf(const Probe& probe);
+FileOptions FileOptionsOf(const Probe& probe);
 Layer LayerOf(const Probe& probe);
 
 // The same for the probe's suite, whichever that is. An unknown suite throws too.

@@ -106,4 +106,17 @@ Fd Lock(const fs::path& path) { return TakeLock(path, O_RDWR | O_CREAT, 0); }
 Fd TryLock(const fs::path& path) { return TakeLock(path, O_RDWR | O_CREAT, LOCK_NB); }
 Fd LockFolder(const fs::path& folder) { return TakeLock(folder, O_RDONLY | O_DIRECTORY, 0); }
 
+fs::path ResolvedPath(const fs::path& path) {
+  std::error_code closed;
+  fs::path resolved = fs::weakly_canonical(fs::absolute(path), closed);
+  if (closed) resolved = fs::absolute(path).lexically_normal();
+  return resolved.has_filename() ? resolved : resolved.parent_path();
+}
+
+bool IsIn(const fs::path& path, const fs::path& folder) {
+  return !folder.empty() &&
+         std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
+             folder.end();
+}
+
 }  // namespace sm

@@ -34,6 +34,12 @@ void WriteFile(const fs::path& path, std::string_view content,
 // The folder's entries in name order; none if it does not exist.
 std::vector<fs::path> ListFolder(const fs::path& folder);
 
+// Absolute, with no "/" at its end, and with the links resolved as far as it exists.
+fs::path ResolvedPath(const fs::path& path);
+
+// Whether `path` is `folder` or lies below it, going by their names alone.
+bool IsIn(const fs::path& path, const fs::path& folder);
+
 // Takes an exclusive lock, held until the descriptor closes. TryLock's is empty if it is taken.
 [[nodiscard]] Fd Lock(const fs::path& path);
 [[nodiscard]] Fd TryLock(const fs::path& path);

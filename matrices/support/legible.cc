@@ -62,4 +62,12 @@ std::string LegibleLines(std::string_view text) {
   return Join(lines, "\n");
 }
 
+std::string Enumerate(Strings names) {
+  constexpr size_t kShown = 8;
+  const size_t count = names.size();
+  names.resize(std::min(count, kShown));
+  for (std::string& name : names) name = Legible(name, 300);
+  return Join(names) + (count > kShown ? " and " + std::to_string(count - kShown) + " more" : "");
+}
+
 }  // namespace sm

@@ -1,13 +1,12 @@
 #include "suites/surface/boundary.h"
 
 #include "fixtures/cell/sampling.h"
+#include "fixtures/inspect/host_side.h"
 #include "fixtures/keeper/state.h"
 #include "fixtures/sandbox/redact.h"
 #include "matrices/declarations/probe_options.h"
 #include "matrices/support/files.h"
-#include "suites/surface/host_side.h"
 #include "suites/surface/judge_boundary.h"
-#include "suites/surface/mount_table.h"
 
 namespace sm {
 namespace {
@@ -31,8 +30,6 @@ HostReader ForEachProbe(const std::function<Observation(Sandbox&, const Probe&)>
   };
 }
 
-// The host's mounts come and go with other sandboxes, so they are read on both sides of the
-// guest's.
 BoundaryCase ReadBoundary(Testbed& testbed, const Probe& probe, bool in_second_sandbox) {
   const Sampling sampling{.call = in_second_sandbox ? CallInSecondSandbox : BoundaryCall,
                           .before = ForEachProbe([](Sandbox& /*guest*/, const Probe& each) {
@@ -45,14 +42,10 @@ BoundaryCase ReadBoundary(Testbed& testbed, const Probe& probe, bool in_second_s
                           }),
                           .in_second_sandbox = in_second_sandbox};
   const Sample sample = TakeSample(testbed, probe, sampling);
-  BoundaryCase boundary{.kernel = testbed.kernel(), .guest = sample.guest, .host = sample.after};
-  if (!ReadsFolders(probe)) return boundary;
-
-  wire::Record host = sample.after.record();
-  host["mountinfo"] =
-      LastingMounts(sample.before.Text("mountinfo"), sample.after.Text("mountinfo"));
-  boundary.host = Observation(std::move(host));
-  boundary.gofer_mounts = sample.after.Text("gofer.mountinfo");
+  if (!ReadsFolders(probe)) {
+    return {.kernel = testbed.kernel(), .guest = sample.guest, .host = sample.after};
+  }
+  BoundaryCase boundary = MountsCase(testbed.kernel(), sample.before, sample.guest, sample.after);
   boundary.state_folder = fs::canonical(StateFolder());
   return boundary;
 }

@@ -2,9 +2,9 @@
 
 #include <set>
 
+#include "fixtures/inspect/stable_names.h"
 #include "matrices/support/error.h"
 #include "matrices/support/legible.h"
-#include "suites/surface/stable_names.h"
 
 namespace sm {
 namespace {
@@ -65,14 +65,6 @@ Finding JudgeUserspaceNetwork(const BoundaryCase& boundary) {
 }
 
 }  // namespace
-
-std::string Enumerate(Strings paths) {
-  constexpr size_t kShown = 8;
-  const size_t count = paths.size();
-  paths.resize(std::min(count, kShown));
-  for (std::string& path : paths) path = Legible(path, 300);
-  return Join(paths) + (count > kShown ? fmt::format(" and {} more", count - kShown) : "");
-}
 
 // Inode numbers compare only within one kernel: every kernel's first namespaces have the same.
 Finding JudgeNamespace(const BoundaryCase& boundary, const std::string& name) {

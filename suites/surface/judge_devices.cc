@@ -1,9 +1,9 @@
 #include <cerrno>
 #include <set>
 
+#include "fixtures/inspect/stable_names.h"
 #include "matrices/support/error.h"
 #include "suites/surface/judge_benchmarks.h"
-#include "suites/surface/stable_names.h"
 
 namespace sm {
 

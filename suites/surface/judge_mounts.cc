@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "fixtures/inspect/mount_survey.h"
+#include "fixtures/inspect/stable_names.h"
+#include "matrices/support/legible.h"
 #include "suites/surface/judge_boundary.h"
-#include "suites/surface/mount_survey.h"
-#include "suites/surface/stable_names.h"
 
 namespace sm {
 namespace {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "fixtures/inspect/mount_table.h"
 #include "suites/surface/judge_boundary.h"
-#include "suites/surface/mount_table.h"
 
 namespace sm {
 namespace {
