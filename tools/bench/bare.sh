@@ -49,13 +49,15 @@ await_console() {
 
 run_bare_qemu-microvm() {
   local command id status=0
+  local arguments=(console=ttyS0 loglevel=1 panic=-1 reboot=t tsc_early_khz=2000000 no_timer_check
+    cryptomgr.notests noreplace-smp=1 "initcall_blacklist=ftrace_check_for_weak_functions,trace_eval_init")
   coproc vm {
     exec setpriv --pdeathsig KILL qemu-system-x86_64 -machine microvm,pic=off -accel tcg \
       -cpu qemu64 -smp 1 -m 232 -nodefaults -no-user-config -display none -no-reboot \
       -sandbox on,obsolete=deny,elevateprivileges=deny,spawn=deny,resourcecontrol=deny \
       -chardev stdio,id=console,signal=off -serial chardev:console \
       -kernel "$SANDBOX_MATRIX_CACHE/guest-kernel/vmlinux" -initrd "$work/initramfs" \
-      -append "console=ttyS0 loglevel=1 panic=-1 reboot=t tsc_early_khz=2000000 no_timer_check rdinit=/probe -- init"
+      -append "${arguments[*]} rdinit=/probe -- init"
   }
   await_console type=ready || status=1
   while ((status == 0)) && read -r command id; do

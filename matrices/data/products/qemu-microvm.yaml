@@ -5,6 +5,10 @@ class: microvm
 engine: qemu
 install: install the qemu-system-x86 package, or run {setup}
 accelerator: auto
+# These halve an emulated boot. They leave out the ciphers' self-tests, a rewriting of the kernel's
+# code for one CPU, and the tidying of names that only a tracer reads.
+kernel_arguments: [cryptomgr.notests, noreplace-smp=1,
+                   "initcall_blacklist=ftrace_check_for_weak_functions,trace_eval_init"]
 # One CPU model for KVM and emulation, so that both give the guest the same view.
 # The guest never sets the PIC up, and now and then dies of a stray interrupt from it.
 # The seccomp filter is the one that libvirt asks for.
