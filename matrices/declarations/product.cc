@@ -5,6 +5,7 @@
 
 #include "matrices/declarations/engines.h"
 #include "matrices/declarations/layout.h"
+#include "matrices/declarations/shipped_product.h"
 #include "matrices/declarations/yaml.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
@@ -55,19 +56,23 @@ class ProductLoader {
 
   std::vector<Product> LoadAll() {
     std::vector<Product> products;
-    for (const auto& [id, file] : files_) {
-      if (!IsProductId(id)) {
-        Fail("{}: a product's name is up to 40 letters, digits, '-' and '_'", file.string());
-      }
-      Product& product = products.emplace_back(Product{.id = id});
-      try {
-        Lay(file, product);
-        CheckComplete(file, product);
-      } catch (const Error& error) {
-        product.problem = error.what();
-      }
-    }
+    products.reserve(files_.size());
+    for (const auto& [id, file] : files_) products.push_back(Load(id, file));
     return products;
+  }
+
+  Product Load(const std::string& id, const fs::path& file) {
+    if (!IsProductId(id)) {
+      Fail("{}: a product's name is up to 40 letters, digits, '-' and '_'", file.string());
+    }
+    Product product{.id = id};
+    try {
+      Lay(file, product);
+      CheckComplete(file, product);
+    } catch (const Error& error) {
+      product.problem = error.what();
+    }
+    return product;
   }
 
  private:
@@ -175,6 +180,11 @@ Product Product::Patched(const Json& patch) const {
 
 std::vector<Product> LoadProducts(const Settings& settings) {
   return ProductLoader(settings).LoadAll();
+}
+
+std::optional<Product> LoadShippedProduct(const fs::path& file) {
+  if (file.parent_path() != DataFolder() / "products") return std::nullopt;
+  return ProductLoader(Settings()).Load(file.stem(), file);
 }
 
 Json ProductSchema() {
