@@ -58,6 +58,8 @@ CtestArguments ReadCtestArguments(const Strings& arguments) {
             "-N --show-only --print-labels --list-presets -h -H -help -usage --version -version");
     if (option == "--output-junit" && whole.size() == 2) read.junit_file = whole[1];
     read.reruns_failed |= option == "--rerun-failed";
+    read.is_parallel |= option.starts_with("-j") || option == "--parallel";
+    read.is_shuffled |= option == "--schedule-random";
     read.changes_folder |= IsAmong(option, "--test-dir --preset");
     read.selects_elsewhere |=
         IsAmong(option, "--preset -S --script -SP --script-new-process -SR -F");

@@ -8,6 +8,8 @@ namespace sm {
 struct CtestArguments {
   bool only_lists = false;  // Or prints help: no test is run.
   bool reruns_failed = false;
+  bool is_parallel = false;
+  bool is_shuffled = false;
   bool changes_folder = false;     // It left the folder in which it was started.
   bool selects_elsewhere = false;  // A preset, a script or a checkpoint has a say in what is run.
   Strings filter;                  // The options that select tests, with their values.

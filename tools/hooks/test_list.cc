@@ -20,6 +20,16 @@ int64_t CtestTimeout(const PlannedCell& cell, const Settings& settings) {
   return (60 + (cell.probe.boots + 1) * per_boot.count()) * settings.slowdown;
 }
 
+// A product's exclusive cells are slow and take turns, so a parallel run starts on them first. The
+// other cells of a family would only wait for its shared exec, so they leave their place to another
+// family. A shuffled run is there to find races, and gets neither hint.
+std::string Scheduling(const PlannedCell& cell, const CtestArguments& arguments) {
+  const bool takes_hints = arguments.is_parallel && !arguments.is_shuffled;
+  const std::string lock = " RESOURCE_LOCK " + cell.product->id;
+  if (cell.probe.exclusive) return takes_hints ? lock + " COST 1000" : lock;
+  return takes_hints && cell.probe.kind == "probe" ? lock + "." + cell.probe.suite : "";
+}
+
 std::vector<const PlannedCell*> AllCells(const Plan& plan) {
   std::vector<const PlannedCell*> cells;
   for (const PlannedProduct& product : plan.products) {
@@ -44,8 +54,7 @@ std::string AddTests(const Plan& plan, const Settings& settings, const CtestArgu
                         CmakeQuoted(Join(cell->labels(), ";")));
     if (may_run(cell)) {
       list += fmt::format(" SKIP_RETURN_CODE {} TIMEOUT {}{}", kSkipExitCode,
-                          CtestTimeout(*cell, settings),
-                          cell->probe.exclusive ? " RESOURCE_LOCK " + cell->product->id : "");
+                          CtestTimeout(*cell, settings), Scheduling(*cell, arguments));
     }
     list += ")\n";
   }

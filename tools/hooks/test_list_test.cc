@@ -14,6 +14,26 @@ TEST(CtestArgumentsTest, AnOptionsValueIsNoWord) {
   EXPECT_FALSE(read.only_lists);
 }
 
+TEST(TestListTest, OnlyAParallelRunInOrderGetsHints) {
+  const auto product = std::make_shared<const Product>(Product{.id = "jail"});
+  Plan plan;
+  plan.products.emplace_back().cells = {
+      {.product = product, .probe = {.id = "trial", .kind = "probe", .exclusive = true}},
+      {.product = product, .probe = {.id = "bpf", .kind = "probe", .suite = "primitive"}}};
+  const auto list = [&](const char* arguments) {
+    return TestList(plan, Settings(), ReadCtestArguments(Split(arguments)), {});
+  };
+  using ::testing::HasSubstr;
+  for (const char* arguments : {"-j2", "-j 2", "--parallel 2"}) {
+    EXPECT_THAT(list(arguments), HasSubstr(" RESOURCE_LOCK jail COST 1000)"));
+    EXPECT_THAT(list(arguments), HasSubstr(" RESOURCE_LOCK jail.primitive)"));
+  }
+  for (const char* arguments : {"", "-j2 --schedule-random"}) {
+    EXPECT_THAT(list(arguments), HasSubstr(" RESOURCE_LOCK jail)"));
+    EXPECT_THAT(list(arguments), ::testing::Not(HasSubstr("jail.primitive")));
+  }
+}
+
 TEST(CellKeysTest, KeepsEachProductsOrder) {
   Plan plan;
   for (const char* ids : {"a d", "a b c d e", "z a"}) {
