@@ -12,6 +12,8 @@
 namespace sm {
 namespace {
 
+using Landmark = std::pair<const std::string, std::string>;
+
 // Below a mount point, a planted folder lies at some tail of its path on the host.
 Strings LandmarksCall(const Surroundings& around) {
   std::set<std::string> tails = {"."};
@@ -41,12 +43,26 @@ std::multimap<std::string, std::string> LandmarksIn(const Observation& guest,
   return landmarks;
 }
 
+// Docker, Podman and containerd keep what they make for a container under such an id.
+bool HasContainerId(const std::string& source) {
+  return std::ranges::any_of(Split(source, "/:,="), [](const std::string& name) {
+    return name.size() == 64 && name.find_first_not_of("0123456789abcdef") == std::string::npos;
+  });
+}
+
 // An image comes from somewhere on the host, but holds nothing of the user's.
-bool IsSandboxesOwn(const std::string& point, const HostShare& share, const SurveyedMount& mount,
-                    const Surroundings& around) {
+bool IsSandboxesOwn(const HostShare& share, const Surroundings& around) {
   if (IsIn(share.source, around.folder)) return false;
-  if (IsIn(share.source, fs::path(around.folder).parent_path())) return true;
-  return point == "/" && !share.source.starts_with('/') && !mount.in_memory;
+  return IsIn(share.source, fs::path(around.folder).parent_path()) ||
+         HasContainerId(share.source) || (share.point == "/" && !share.source.starts_with('/'));
+}
+
+// The point of the mount that decides what the guest has at `path`.
+std::string MountPointOf(const MountSurvey& mounts, const std::string& path) {
+  const std::string escaped = EscapeMountPath(path);
+  std::string_view above = escaped;
+  while (!above.empty() && !mounts.contains(std::string(above))) above = ParentPath(above);
+  return std::string(above);
 }
 
 }  // namespace
@@ -56,15 +72,23 @@ Strings HostView::PathsOf(const std::string& path) const {
   for (const HostShare& share : shares) {
     if (share.source.empty() || !IsIn(path, share.source)) continue;
     const std::string inside = Rebased(path, share.source, share.point);
-    const std::string escaped = EscapeMountPath(inside);
-    std::string_view above = escaped;
-    while (!mounts.contains(std::string(above))) above = ParentPath(above);
-    if (above == EscapeMountPath(share.point)) paths.insert(inside);
+    if (MountPointOf(mounts, inside) == EscapeMountPath(share.point)) paths.insert(inside);
   }
-  for (const auto& [folder, inside] : landmarks) {
-    if (IsIn(path, folder)) paths.insert(Rebased(path, folder, inside));
+  for (const auto& [folder, place] : landmarks) {
+    if (!IsIn(path, folder)) continue;
+    const std::string inside = Rebased(path, folder, place);
+    if (MountPointOf(mounts, inside) == MountPointOf(mounts, place)) paths.insert(inside);
   }
   return {paths.begin(), paths.end()};
+}
+
+Strings HostView::OriginalsOf(const std::string& path) const {
+  Strings paths = PathsOf(path);
+  std::erase_if(paths, [&](const std::string& inside) {
+    const std::string point = UnescapeMountPath(MountPointOf(mounts, inside));
+    return is_listed && std::ranges::find(shares, point, &HostShare::point) == shares.end();
+  });
+  return paths;
 }
 
 HostView ViewOf(Testbed& testbed, Sandbox& sandbox, const Surroundings& around) {
@@ -78,11 +102,17 @@ HostView ViewOf(Testbed& testbed, Sandbox& sandbox, const Surroundings& around) 
                 .landmarks = LandmarksIn(guest[1], around)};
   for (const auto& [point, mount] : view.mounts) {
     if (mount.share.access == Access::kHidden) continue;
-    const HostShare share{.point = UnescapeMountPath(point),
-                          .source = UnescapeMountPath(mount.share.source),
-                          .writable = mount.writable,
-                          .is_folder = mount.is_folder};
-    if (!IsSandboxesOwn(point, share, mount, around)) view.shares.push_back(share);
+    HostShare share{.point = UnescapeMountPath(point),
+                    .source = UnescapeMountPath(mount.share.source),
+                    .writable = mount.writable,
+                    .is_folder = mount.is_folder};
+    // Where the mount table names no path of the host's, a landmark may.
+    const bool has_path = share.source.starts_with('/');
+    const auto marked = std::ranges::find(view.landmarks, share.point, &Landmark::second);
+    if (!has_path && marked != view.landmarks.end()) share.source = marked->first;
+    if (IsSandboxesOwn(share, around)) continue;
+    if (!share.source.starts_with('/')) share.source.clear();
+    view.shares.push_back(share);
   }
   return view;
 }

@@ -31,6 +31,9 @@ struct HostView {
   // The paths at which the guest has the host's `path`, which must have no link in it. A path that
   // a further mount covers is left out. Permissions and other rules may still close each.
   Strings PathsOf(const std::string& path) const;
+
+  // The same without those that are known to be copies, so that a write might reach the host.
+  Strings OriginalsOf(const std::string& path) const;
 };
 
 // Takes one exec. The sandbox must be on this host, and `around` its own.

@@ -14,7 +14,7 @@ install(FILES
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/matrices/data DESTINATION ${home})
 # Without what only tools/check uses.
 install(DIRECTORY ../lab ../setup DESTINATION ${home} USE_SOURCE_PERMISSIONS
-  REGEX "\\.(cc|h)$|CMakeLists.txt$|/check$|/(report|vendor-clients)\\.sh$" EXCLUDE)
+  REGEX "\\.(cc|h)$|CMakeLists.txt$|/check$|/(agents|report|vendor-clients)\\.sh$" EXCLUDE)
 
 file(CREATE_LINK ../${home}/sandbox-matrix ${CMAKE_CURRENT_BINARY_DIR}/sandbox-matrix SYMBOLIC)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/sandbox-matrix DESTINATION bin)

@@ -28,6 +28,12 @@ step() {
   warn "going on without $description; the cells that need it will be skipped"
 }
 
+# install_npm_packages SOURCE FOLDER: those that SOURCE's lock file names. None of their scripts runs.
+install_npm_packages() {
+  cp "$1"/package{,-lock}.json "$2"
+  npm ci --prefix "$2" --loglevel=error --ignore-scripts --no-audit --no-fund >/dev/null
+}
+
 is_cached() { [[ $(cat "$1/.version" 2>/dev/null) == "$2" ]]; }
 
 fill_atomically() {

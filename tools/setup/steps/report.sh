@@ -5,10 +5,7 @@
 report_checks=$here/../extras/reports
 check_jsonschema=check-jsonschema==0.40.0
 
-fill_report_node() {
-  cp "$report_checks"/package{,-lock}.json "$1"
-  npm ci --prefix "$1" --loglevel=error --ignore-scripts --no-audit --no-fund >/dev/null
-}
+fill_report_node() { install_npm_packages "$report_checks" "$1"; }
 
 fill_report_python() {
   PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet --disable-pip-version-check \

@@ -4,10 +4,7 @@
 
 vendor_clients=$here/../../fixtures/standin/vendor_clients
 
-fill_vendor_clients() {
-  cp "$vendor_clients"/package{,-lock}.json "$1"
-  (cd "$1" && npm ci --loglevel=error --ignore-scripts --no-audit --no-fund >/dev/null)
-}
+fill_vendor_clients() { install_npm_packages "$vendor_clients" "$1"; }
 
 step check vendor-clients "$(sha256sum <"$vendor_clients/package-lock.json")" \
   "e2b's and daytona's clients, and ESLint, from npm" fill_vendor_clients
