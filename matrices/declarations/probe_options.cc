@@ -162,13 +162,12 @@ Layer LayerOf(const Probe& probe) {
 
 void CheckOptions(const Probe& probe) {
   static const std::map<std::string, void (*)(const Probe&)> checks = {
-      {"inherited", CheckHasNoOptions},
+      {"inherited-and-state", CheckHasNoOptions},
       {kFilesSuite, CheckBy<FileOptionsOf>},
       {"host-services", CheckHasNoOptions},
       {"egress", CheckHasNoOptions},
       {"privilege", CheckHasNoOptions},
       {"limits", CheckHasNoOptions},
-      {"state", CheckHasNoOptions},
       {"primitive", CheckBy<PrimitiveOptionsOf>},
       {"boundary", CheckBy<BoundaryOptionsOf>},
       {"identifier", CheckBy<IdentifierOptionsOf>},
