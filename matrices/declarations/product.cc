@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "matrices/declarations/engines.h"
+#include "matrices/declarations/host_keys.h"
 #include "matrices/declarations/layout.h"
 #include "matrices/declarations/shipped_product.h"
 #include "matrices/declarations/yaml.h"
@@ -128,7 +129,10 @@ class ProductLoader {
     if (document.contains("engine") && document["engine"].is_string()) {
       CheckEngineName(file, document["engine"]);
     }
+    SettleHostKeys(document, file, settings_.config.value_or(DataFolder()));
     product.document.merge_patch(document);
+    // A null under `env` stays, since it also takes the variable out of the caller's environment.
+    if (document.value("env", Json()).is_object()) product.document["env"].update(document["env"]);
   }
 
   void CheckEngineName(const fs::path& file, const std::string& engine) {

@@ -1,5 +1,6 @@
 #include "suites/stackability/method.h"
 
+#include "fixtures/process/account.h"
 #include "fixtures/sandbox/driver.h"
 
 namespace sm {
@@ -83,10 +84,6 @@ std::vector<Method> MethodsFor(const Product& product, Layer layer, const String
     methods.push_back({layer, "launcher", Effort::kRedeploy, {{"wrapper", wrapper}}});
   }
   return methods;
-}
-
-bool IsLauncher(const std::string& program) {
-  return ("/" + program).ends_with("/sandbox-matrix-launcher");
 }
 
 Strings JoinLaunchers(const Strings& wrapper) {

@@ -31,8 +31,6 @@ std::vector<Method> MethodsFor(const Product& product, Layer layer, const String
 // an order that works. Calls that share an option stay apart.
 Strings JoinLaunchers(const Strings& wrapper);
 
-bool IsLauncher(const std::string& program);
-
 // The overlay with each "{name}" in its strings replaced. A value that is no string replaces only a
 // string that is just its placeholder.
 Json Filled(Json overlay, const Json& values);

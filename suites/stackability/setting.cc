@@ -1,6 +1,7 @@
 #include "suites/stackability/setting.h"
 
 #include "fixtures/sandbox/driver.h"
+#include "fixtures/sandbox/engine_user.h"
 #include "fixtures/sandbox/redact.h"
 #include "matrices/support/error.h"
 #include "matrices/support/install.h"
@@ -13,8 +14,10 @@ bool CanWrap(const Strings& wrapper, Duration timeout) {
 }
 
 // What the launcher cannot do even to this command is no fault of the engine.
-void RequireLauncher(const Strings& command, Duration timeout) {
-  const ExecResult result = RunProcess({JoinLaunchers(command)}, timeout);
+void RequireLauncher(const Strings& command, Duration timeout,
+                     const std::optional<Account>& user = std::nullopt) {
+  const Launch launch{JoinLaunchers(command)};
+  const ExecResult result = RunProcess(user ? AsUser(*user, launch) : launch, timeout);
   if (!result.ok()) throw Unavailable("the launcher " + RedactHostIdentifiers(Describe(result)));
 }
 
@@ -40,6 +43,20 @@ Strings WrapperWith(const Strings& own, const std::vector<Strings>& added, Durat
   return JoinLaunchers(wrapper);
 }
 
+// For an engine of another user's. Only a call of the launcher that comes first starts as root,
+// and so can join a cgroup and reach a build that is closed to that user.
+Strings WrapperFor(const Account& user, const Strings& own, const std::vector<Strings>& added,
+                   Duration timeout) {
+  Strings launchers;
+  Strings others;
+  for (const Strings& call : added) {
+    Strings& side = IsLauncher(call.front()) ? launchers : others;
+    side = Concatenate(side, call);
+  }
+  if (!launchers.empty()) RequireLauncher(Concatenate(launchers, {"/bin/true"}), timeout, user);
+  return JoinLaunchers(Concatenate(Concatenate(launchers, own), others));
+}
+
 }  // namespace
 
 Json SettingFor(const Product& product, const std::vector<Method>& methods, Supplies& supplies,
@@ -53,8 +70,10 @@ Json SettingFor(const Product& product, const std::vector<Method>& methods, Supp
   }
   Json setting = PatchFor(overlay, product.document);
   if (!wrappers.empty()) {
+    const Strings own = product.document.value("wrapper", Strings());
+    const std::optional<Account> user = OtherUser(product);
     setting["wrapper"] =
-        WrapperWith(product.document.value("wrapper", Strings()), wrappers, timeout);
+        user ? WrapperFor(*user, own, wrappers, timeout) : WrapperWith(own, wrappers, timeout);
   }
   return setting;
 }

@@ -15,8 +15,6 @@ std::string TrialName() { return "sandbox-matrix-trial-" + RandomHex(16); }
 
 }  // namespace
 
-fs::path LauncherProgram() { return SuiteFolder() / "sandbox-matrix-launcher"; }
-
 // Under a later ABI it would also deny what it does not name, such as user namespaces.
 std::string AppArmorProfile(const std::string& name) {
   return fmt::format(

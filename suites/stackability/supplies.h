@@ -4,12 +4,10 @@
 #include <list>
 #include <string>
 
-#include "fixtures/process/child.h"
+#include "fixtures/process/account.h"
 #include "suites/stackability/layer.h"
 
 namespace sm {
-
-std::filesystem::path LauncherProgram();
 
 // Allows everything but the marker; `name` is its name.
 std::string AppArmorProfile(const std::string& name);

@@ -1,6 +1,7 @@
 #include "suites/stackability/trial.h"
 
 #include "fixtures/inspect/held_workload.h"
+#include "fixtures/sandbox/engine_user.h"
 #include "fixtures/sandbox/redact.h"
 #include "matrices/support/error.h"
 #include "suites/stackability/setting.h"
@@ -90,7 +91,7 @@ Attempt Try(const Trials& trials, const std::vector<Method>& methods, const Insp
   if (const auto misplaced = MisplacedFlags(trials.product(), attempt.setting)) {
     attempt.outcome = Attempt::Outcome::kUntried;
     attempt.detail = fmt::format("{} ({})", *misplaced, attempt.detail);
-  } else if (!trials.host.root) {
+  } else if (!trials.host.root || OtherUser(trials.product())) {
     // An ordinary user may lack a privilege that the layer needs, and the engine is not to blame.
     attempt.outcome = Attempt::Outcome::kUntried;
     attempt.detail = "it may take root, since " + attempt.detail;

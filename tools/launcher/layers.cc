@@ -67,14 +67,13 @@ void ConfineWithSelinux(const std::string& label) {
   WriteSetting("/proc/self/attr/exec", label);
 }
 
-void ApplySeccomp(const fs::path& policy, std::optional<int> export_fd) {
-  const Json document = ReadJsonFile(policy);
-  RefuseOtherKeys(document, {"defaultAction", "architectures", "syscalls"});
+void ApplySeccomp(const Json& policy, std::optional<int> export_fd) {
+  RefuseOtherKeys(policy, {"defaultAction", "architectures", "syscalls"});
   // The filter knows only the native entry, so it kills whatever uses another.
   const std::unique_ptr<void, void (*)(void*)> filter(
-      seccomp_init(ActionNamed(document.at("defaultAction"))), seccomp_release);
+      seccomp_init(ActionNamed(policy.at("defaultAction"))), seccomp_release);
   if (!filter) Fail("cannot start a seccomp filter");
-  for (const Json& rule : document.value("syscalls", Json::array())) {
+  for (const Json& rule : policy.value("syscalls", Json::array())) {
     RefuseOtherKeys(rule, {"action", "names"});
     for (const std::string& name : rule.at("names").get<Strings>()) {
       const int number = seccomp_syscall_resolve_name(name.c_str());

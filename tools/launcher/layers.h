@@ -8,12 +8,17 @@
 #include <string>
 #include <vector>
 
+#include "matrices/support/json.h"
 #include "matrices/support/text.h"
 
 namespace sm {
 
 // Makes the cgroup if it is missing.
 void JoinCgroup(const std::filesystem::path& cgroup, std::optional<int64_t> pids_max);
+
+// Takes the user's ids and groups, and sets the variables that were deferred until then (see
+// fixtures/process/account.h). The session, its terminal and keyring, and all descriptors stay.
+void BecomeUser(const std::string& name);
 
 // Enters a new user namespace. The host's root becomes its root, which is the unprivileged id
 // `first_id`, to which the `lent` folders and devices are opened in a private mount namespace.
@@ -25,7 +30,7 @@ void ConfineWithSelinux(const std::string& label);
 
 // The policy is in Docker's format, without argument rules. Given `export_fd`, the compiled filter
 // is left there for the engine to install.
-void ApplySeccomp(const std::filesystem::path& policy, std::optional<int> export_fd);
+void ApplySeccomp(const Json& policy, std::optional<int> export_fd);
 
 void DropCapabilities(const Strings& kept);
 void ForbidNewPrivileges();

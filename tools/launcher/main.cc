@@ -6,6 +6,8 @@
 #include <map>
 
 #include "matrices/support/error.h"
+#include "matrices/support/files.h"
+#include "matrices/support/install.h"
 #include "tools/launcher/layers.h"
 #include "tools/launcher/lease.h"
 
@@ -19,6 +21,8 @@ constexpr const char* kUsage =
 Applies the layers, in this order, and executes PROGRAM. Exits with 125 if it cannot.
   --cgroup FOLDER        join this cgroup, making it if needed
     --pids-max N           and set its limit
+  --user NAME            become this user, with that user's groups; it takes root
+    --chdir FOLDER         and enter this folder
   --user-ns ID           enter a user namespace; root's id on the host becomes ID
     --lend PATH            a folder or device of root's that the program still needs (repeatable)
   --apparmor PROFILE     run under this loaded profile
@@ -36,8 +40,9 @@ class LaunchOptions {
  public:
   LaunchOptions(int argc, char** argv) {
     std::vector<option> known;
-    for (const char* name : {"cgroup", "pids-max", "user-ns", "lend", "apparmor", "selinux",
-                             "seccomp", "seccomp-fd", "keep", "hold-cgroup", "hold-apparmor"}) {
+    for (const char* name :
+         {"cgroup", "pids-max", "user", "chdir", "user-ns", "lend", "apparmor", "selinux",
+          "seccomp", "seccomp-fd", "keep", "hold-cgroup", "hold-apparmor"}) {
       known.push_back({name, required_argument});
     }
     for (const char* name : {"drop-capabilities", "no-new-privs", "help"}) {
@@ -50,6 +55,7 @@ class LaunchOptions {
       values_[known.at(index).name].emplace_back(optarg != nullptr ? optarg : "");
     }
     for (const auto& [detail, layer] : {std::pair{"pids-max", "cgroup"},
+                                        {"chdir", "user"},
                                         {"lend", "user-ns"},
                                         {"seccomp-fd", "seccomp"},
                                         {"keep", "drop-capabilities"}}) {
@@ -75,13 +81,27 @@ class LaunchOptions {
 // Each step may need a privilege that a later one gives up.
 void ApplyLayers(const LaunchOptions& options) {
   if (options.Has("cgroup")) JoinCgroup(options.Text("cgroup"), options.Number("pids-max"));
+  // The suite's own policy may lie in a folder that is closed to the user.
+  Json policy;
+  if (options.Has("user")) {
+    if (options.Has("seccomp") && IsIn(options.Text("seccomp"), DataFolder())) {
+      policy = ReadJsonFile(options.Text("seccomp"));
+    }
+    BecomeUser(options.Text("user"));
+    if (options.Has("chdir") && chdir(options.Text("chdir").c_str()) != 0) {
+      FailErrno("the user cannot enter {}", options.Text("chdir"));
+    }
+  }
   if (options.Has("user-ns")) {
     const Strings lent = options.All("lend");
     EnterUserNamespace(*options.Number("user-ns"), {lent.begin(), lent.end()});
   }
   if (options.Has("apparmor")) ConfineWithAppArmor(options.Text("apparmor"));
   if (options.Has("selinux")) ConfineWithSelinux(options.Text("selinux"));
-  if (options.Has("seccomp")) ApplySeccomp(options.Text("seccomp"), options.Number("seccomp-fd"));
+  if (options.Has("seccomp")) {
+    if (policy.is_null()) policy = ReadJsonFile(options.Text("seccomp"));
+    ApplySeccomp(policy, options.Number("seccomp-fd"));
+  }
   if (options.Has("drop-capabilities")) DropCapabilities(options.All("keep"));
   if (options.Has("no-new-privs")) ForbidNewPrivileges();
 }

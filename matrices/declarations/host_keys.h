@@ -1,0 +1,15 @@
+// The keys of a product's file that name places and variables of the host.
+#pragma once
+
+#include <filesystem>
+
+#include "matrices/support/json.h"
+
+namespace sm {
+
+// Fills in {config}, and makes a list of a single `workspace` or `protect`. Throws, naming the line
+// of `file`, for a path that is not absolute and for a name under `env` that no variable can have.
+void SettleHostKeys(Json& document, const std::filesystem::path& file,
+                    const std::filesystem::path& config);
+
+}  // namespace sm
