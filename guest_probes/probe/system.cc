@@ -137,7 +137,8 @@ std::vector<Mount> ParseMounts(const std::string& mountinfo) {
     const Strings words = Split(line, " ");
     const auto dash = std::find(words.begin(), words.end(), "-");
     if (dash - words.begin() < 5 || words.end() - dash < 3) continue;
-    mounts.push_back({words[0], words[2], UnescapeOctal(words[4]), dash[1], dash[2]});
+    mounts.push_back(
+        {words[0], words[2], UnescapeOctal(words[4]), dash[1], dash[2], UnescapeOctal(words[3])});
   }
   return mounts;
 }

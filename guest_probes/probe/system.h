@@ -34,6 +34,7 @@ struct Mount {
   std::string point;
   std::string type;
   std::string source;
+  std::string root;  // What of the file system is mounted.
 };
 
 // Stat would wait on such a mount, or wake an automounter.

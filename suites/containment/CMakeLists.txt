@@ -1,1 +1,1 @@
-matrix_plugins(INTO sandbox-matrix-cells USES fixtures_cell fixtures_inspect)
+matrix_plugins(INTO sandbox-matrix-cells USES fixtures_cell fixtures_inspect PkgConfig::capng)

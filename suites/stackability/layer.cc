@@ -186,7 +186,7 @@ HostLayers ReadHostLayers() {
           .selinux = setting("/sys/fs/selinux/enforce") == "1" && suite.label != "kernel",
           .user_namespaces = fs::exists("/proc/self/ns/user") &&
                              setting("/proc/sys/user/max_user_namespaces") != "0",
-          .pids = FindPidsHierarchy(ReadFile("/proc/self/mountinfo")),
+          .pids = FindHierarchy("pids", ReadFile("/proc/self/mountinfo")),
           .root = geteuid() == 0,
           .suite = suite};
 }

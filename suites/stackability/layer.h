@@ -19,7 +19,7 @@ struct HostLayers {
   bool apparmor = false;
   bool selinux = false;  // Enforcing.
   bool user_namespaces = true;
-  std::optional<PidsHierarchy> pids;
+  std::optional<CgroupHierarchy> pids;
   bool root = true;
   ThreadState suite;  // What an engine merely inherits from here earns it no credit.
 

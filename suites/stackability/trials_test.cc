@@ -27,9 +27,10 @@ class MockTrials : public testing::Test {
         "run": ["vmm"],
         "layers": {"launcher": false, "pids-max": {"option": {"flags": ["--pids", "100"]}},
                    "no-new-privs": {"option": {"flags": ["--no-new-privs"]}}}})"_json;
-    trials_.host.pids = PidsHierarchy{
-        cgroups_.path(), "/",
-        FindPidsHierarchy(ReadFile("/proc/self/mountinfo")).value_or(PidsHierarchy()).version};
+    trials_.host.pids = CgroupHierarchy{cgroups_.path(), "/",
+                                        FindHierarchy("pids", ReadFile("/proc/self/mountinfo"))
+                                            .value_or(CgroupHierarchy())
+                                            .version};
     ON_CALL(testbed_, PrivateSandbox).WillByDefault([this](const Product& variant) {
       auto sandbox = std::make_unique<NiceMock<MockSandbox>>();
       Prepare(*sandbox, variant.document.contains("flags"));
