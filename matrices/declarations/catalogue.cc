@@ -2,8 +2,10 @@
 
 #include "matrices/declarations/axes.h"
 #include "matrices/declarations/probe_options.h"
+#include "matrices/declarations/shipped_parts.h"
 #include "matrices/declarations/yaml.h"
 #include "matrices/support/error.h"
+#include "matrices/support/files.h"
 #include "matrices/support/install.h"
 
 namespace sm {
@@ -48,13 +50,15 @@ void from_json(const Json& json, Probe& probe) {
            .history = json.at("history")};
 }
 
-std::vector<Probe> LoadCatalogue() { return LoadCatalogue(DataFolder() / "catalogues"); }
+namespace {
 
-std::vector<Probe> LoadCatalogue(const std::filesystem::path& folder) {
+// The probes of the folder's files that hold `text`.
+std::vector<Probe> LoadCataloguesWith(const fs::path& folder, const std::string& text) {
   Json schema = LoadSchema("catalogue");
   schema["properties"]["axis"]["enum"] = kAxes;
   std::vector<Probe> catalogue;
   for (const auto& [name, file] : ListYamlFiles(folder)) {
+    if (ReadFile(file).find(text) == std::string::npos) continue;
     Json shared = LoadYaml(file, schema);
     const Json entries = std::move(shared["probes"]);
     for (const Json& entry : entries) {
@@ -74,6 +78,18 @@ std::vector<Probe> LoadCatalogue(const std::filesystem::path& folder) {
   std::stable_sort(catalogue.begin(), catalogue.end(),
                    [&](const Probe& a, const Probe& b) { return rank(a) < rank(b); });
   return catalogue;
+}
+
+}  // namespace
+
+std::vector<Probe> LoadCatalogue() { return LoadCatalogue(DataFolder() / "catalogues"); }
+
+std::vector<Probe> LoadCatalogue(const fs::path& folder) { return LoadCataloguesWith(folder, ""); }
+
+std::vector<Probe> LoadShippedSuite(const std::string& suite) {
+  std::vector<Probe> probes = LoadCataloguesWith(DataFolder() / "catalogues", "suite: " + suite);
+  std::erase_if(probes, [&](const Probe& probe) { return probe.suite != suite; });
+  return probes;
 }
 
 std::vector<Probe> ProbesFor(const Product& product, const std::vector<Probe>& catalogue) {

@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "matrices/declarations/probe_options.h"
+#include "matrices/declarations/shipped_parts.h"
 #include "matrices/testing/helpers.h"
 
 namespace sm {
@@ -43,6 +44,14 @@ TEST(CatalogueOptionsTest, AWrongOptionOrNeedIsRefusedWithItsFileAndCause) {
                 ::testing::AllOf(::testing::HasSubstr("mine.yaml"), ::testing::HasSubstr(cause)))
         << keys;
   }
+}
+
+// Redaction would miss an identifier that this left out.
+TEST(ShippedSuiteTest, HasEveryProbeThatTheWholeCatalogueGivesIt) {
+  std::map<std::string, Json> by_suite;
+  for (const Probe& probe : LoadCatalogue()) by_suite[probe.suite].push_back(probe);
+  ASSERT_TRUE(by_suite.contains("identifier"));
+  for (const auto& [suite, probes] : by_suite) EXPECT_EQ(Json(LoadShippedSuite(suite)), probes);
 }
 
 TEST(CatalogueOptionsTest, OptionsAndNeedsArriveAsFields) {

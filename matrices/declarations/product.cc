@@ -6,7 +6,7 @@
 #include "matrices/declarations/engines.h"
 #include "matrices/declarations/host_keys.h"
 #include "matrices/declarations/layout.h"
-#include "matrices/declarations/shipped_product.h"
+#include "matrices/declarations/shipped_parts.h"
 #include "matrices/declarations/yaml.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
