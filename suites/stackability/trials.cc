@@ -81,6 +81,23 @@ std::vector<Attempt> TryEachMethod(const Trials& trials, Layer layer) {
   return attempts;
 }
 
+std::string OutcomeKey(Layer layer) { return "attempts with " + NameOf(layer); }
+
+// What the cell that tries the layers together needs to know of TryEachMethod's attempts.
+Json OutcomeOf(const std::vector<Attempt>& attempts) {
+  const bool holds = !attempts.empty() && attempts.back().outcome == Attempt::Outcome::kHolds;
+  return {{"count", attempts.size()}, {"holds", holds}};
+}
+
+// The method by which the layer stacks alone. Cells run in any order, so the layer's own cell may
+// not have tried them yet.
+std::optional<Method> ProvenMethod(const Trials& trials, Layer layer) {
+  Json outcome = trials.testbed.Unshelve(OutcomeKey(layer));
+  if (outcome.is_null()) outcome = OutcomeOf(TryEachMethod(trials, layer));
+  if (outcome.at("holds") != true) return std::nullopt;
+  return MethodsFor(trials.product(), layer, trials.lent).at(outcome.at("count").get<size_t>() - 1);
+}
+
 // The first method of each layer, if the suite has the means for it.
 std::vector<Method> LikelyMethods(const Trials& trials, const std::vector<Layer>& layers) {
   std::vector<Method> likely;
@@ -129,9 +146,12 @@ Finding TryLayer(const Trials& trials, Layer layer) {
   if (!trials.host.Has(layer)) return JudgeAbsent(layer);
   RequireWorkload(live, trials.timeout());
   const Coverage coverage = ReadCoverage(trials, live).at(layer);
-  Finding finding =
-      JudgeLayer(coverage, DeclarationOf(trials.product(), layer),
-                 coverage.whole() ? std::vector<Attempt>() : TryEachMethod(trials, layer));
+  std::vector<Attempt> attempts;
+  if (!coverage.whole()) {
+    attempts = TryEachMethod(trials, layer);
+    trials.testbed.Shelve({{OutcomeKey(layer), OutcomeOf(attempts)}});
+  }
+  Finding finding = JudgeLayer(coverage, DeclarationOf(trials.product(), layer), attempts);
   if (layer == Layer::kPidsMax) finding.details["cgroup_version"] = trials.host.pids->version;
   finding.details["root"] = trials.host.root;
   return finding;
@@ -176,16 +196,14 @@ Finding TryTogether(const Trials& trials) {
     return {.verdict = Verdict::kDefault,
             .reason = "every layer that this host offers is on by default"};
   }
-  // Cells run in any order, so this one finds out for itself what stacks. Mostly one boot does.
+  // Mostly one boot shows it.
   if (const std::vector<Method> likely = LikelyMethods(trials, missing); !likely.empty()) {
     const Attempt attempt = TryOnce(trials, likely, OnHost(trials, by_default));
     if (attempt.outcome == Attempt::Outcome::kHolds) return JudgeTogether(by_default, attempt);
   }
   std::vector<Method> proven;
   for (const Layer layer : missing) {
-    for (const Attempt& attempt : TryEachMethod(trials, layer)) {
-      if (attempt.outcome == Attempt::Outcome::kHolds) proven.push_back(attempt.methods.at(0));
-    }
+    if (const auto method = ProvenMethod(trials, layer)) proven.push_back(*method);
   }
   if (proven.empty()) {
     return {.verdict = Verdict::kInconclusive,

@@ -95,6 +95,21 @@ TEST_F(MockTrials, AFailureThatTheControlSharesIsAnErrorInEveryKindOfCell) {
   }
 }
 
+TEST_F(MockTrials, TheLayersTogetherTakeWhatALayersCellFoundOnce) {
+  boot_fails_ = [](bool has_option) { return has_option; };
+  const auto boots_together = [&] {
+    boots_.clear();
+    EXPECT_EQ(TryTogether(trials_).verdict, Verdict::kInconclusive);
+    return boots_.size();
+  };
+  const size_t alone = boots_together();
+  boots_.clear();
+  OnEngine();
+  const size_t for_the_layer = boots_.size();
+  EXPECT_EQ(boots_together(), alone - for_the_layer);
+  EXPECT_EQ(boots_together(), alone);
+}
+
 TEST_F(MockTrials, AFailureThatPassesIsNotHeldAgainstTheLayer) {
   boot_fails_ = [&](bool) { return boots_.size() == 1; };
   EXPECT_EQ(OnEngine().verdict, Verdict::kStacks);
