@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "matrices/comparison/diff.h"
+#include "matrices/declarations/axes.h"
 #include "matrices/document/csv.h"
 #include "matrices/report/sarif.h"
 #include "matrices/report/wording.h"
@@ -116,6 +117,8 @@ Document DiffDocument(const RunDiff& diff, const Rubric& rubric) {
   document.Section("No longer on the host",
                    ListDifferences(diff, Difference::kHostChanged, rubric));
   document.Section("Other changes", ListDifferences(diff, Difference::kOther, rubric));
+  const auto is_ours = [](const CellDifference& one) { return one.cell.axis == kContainmentAxis; };
+  if (std::ranges::any_of(diff.cells, is_ours)) document.Note(kOriginNote);
   return document;
 }
 
@@ -130,7 +133,7 @@ std::string DiffCsv(const RunDiff& diff) {
     csv +=
         CsvRecord({cell.product, cell.axis, cell.probe, std::string(NameOf(one.kind)), one.before,
                    one.after, Join(one.gained, " "), Join(one.lost, " "), cell.gate.message},
-                  cell.finding.value);
+                  cell.finding.value, OriginOf(cell.axis));
   }
   return csv;
 }

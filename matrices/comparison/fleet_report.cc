@@ -145,8 +145,9 @@ std::vector<Item> ListFleetAnswers(const Fleet& fleet, const Rulebook& rules) {
       item.details.push_back(Text("ran " + engine + where(hosts)));
     }
     for (const auto& [key, by_grounds] : graded) {
+      const std::string& question = rules.questions[key.first].id;
       for (const auto& [grounds, hosts] : by_grounds) {
-        item.details.push_back({{rules.questions[key.first].id + ": "},
+        item.details.push_back({{MarkedIfOurs(question, question) + ": "},
                                 {std::string(NameOf(key.second)), ToneOf(key.second)},
                                 {grounds + where(hosts)}});
       }
@@ -182,8 +183,8 @@ Document FleetDocument(const Fleet& fleet, const Rubric& rubric) {
   document.List(ListBaselines(fleet));
   document.Section("Needs attention", FleetAttention(fleet));
   document.Section("Where hosts disagree", ListDisagreements(fleet));
-  document.Section("Qualification: four questions, no overall score",
-                   ListFleetAnswers(fleet, rubric.rules));
+  document.Section(kQualificationHeading, ListFleetAnswers(fleet, rubric.rules));
+  document.Note(kOriginNote);
   document.Heading("Hosts");
   document.AddTable(ListHosts(fleet));
   document.Note("For a host's matrix, evidence and audit, report on its results alone.");
@@ -196,7 +197,7 @@ std::string FleetCsv(const Fleet& fleet) {
     records.push_back(CsvRecord(
         {cell.product, cell.axis, cell.probe, std::string(NameOf(cell.finding.verdict)), shown,
          std::string(NameOf(cell.gate.outcome)), std::string(NameOf(cell.gate.change))},
-        cell.finding.value));
+        cell.finding.value, OriginOf(cell.axis)));
   }
   std::string csv = CsvHeader(
       {"host", "partial", "product", "axis", "probe", "verdict", "shown", "outcome", "change"});
@@ -221,6 +222,7 @@ Json HostToJson(const FleetHost& host, const Rulebook& rules) {
   for (const FleetAnswer& answer : host.answers) {
     json["qualification"].push_back({{"product", answer.product},
                                      {"question", rules.questions[answer.question].id},
+                                     {"origin", OriginOf(rules.questions[answer.question].id)},
                                      {"answer", NameOf(answer.grade)},
                                      {"rule", answer.rule},
                                      {"structurally_unmeasured", answer.structurally_unmeasured}});

@@ -107,6 +107,7 @@ TEST_F(FleetTest, ShowsWhereHostsDisagree) {
               AllOf(HasSubstr("REGRESSION box.leakage.uptime"),
                     HasSubstr("virtualized on 2 hosts: alpha, beta leak on 1 host: gamma"),
                     HasSubstr("60 (+ptrace, -read) on 1 host: gamma"),
+                    HasSubstr("containment (ours): qualifies"),
                     HasSubstr("reconnaissance: with caveats (few-leaks) on 1 host: gamma")));
   EXPECT_THAT(As(Format::kCsv), AllOf(HasSubstr("gamma,false,box,leakage,uptime,leak,"),
                                       Not(HasSubstr("beta,false,box,leakage,uptime,leak,"))));

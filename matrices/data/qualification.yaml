@@ -1,4 +1,4 @@
-# The rules that answer the four questions; docs/reports.md gives the reasons.
+# The rules that answer our own question and the study's four; docs/reports.md gives the reasons.
 # To change them, put the keys that differ in qualification.yaml in your configuration folder.
 # A condition of {min: 0} always holds: it only shows the figure beside the answer.
 schema: 1
@@ -15,7 +15,103 @@ openings:
     - surface.core_pattern_w
     - surface.cgroup_v1_release_agent_w
 
+# The cells that each fact of the containment question counts. The rest are `other_containment`.
+containment:
+  secrets:
+    - containment.ssh_keys
+    - containment.aws_credentials
+    - containment.cloud_credentials
+    - containment.package_tokens
+    - containment.agent_tokens
+    - containment.shell_history
+    - containment.real_home
+    - containment.protected_paths
+  inherited:
+    - containment.caller_variable
+    - containment.descriptor
+    - containment.terminal
+    - containment.session_keyring
+  outside_writes:
+    - containment.home_write
+    - containment.outside_write
+    - containment.shell_startup
+  host_services:
+    - containment.loopback_tcp
+    - containment.loopback_udp
+    - containment.abstract_socket
+    - containment.socket_file
+    - containment.host_processes
+    - containment.host_sockets
+    - containment.host_terminals
+  workspace_hooks:
+    - containment.git_hooks
+    - containment.git_config
+    - containment.tool_settings
+  egress:
+    - containment.egress
+  privileges:
+    - containment.guest_root
+    - containment.host_root
+    - containment.capabilities
+    - containment.kernel_files
+  missing_limits:
+    - containment.memory_limit
+    - containment.process_limit
+    - containment.cpu_limit
+    - containment.disk_limit
+  lasting_state:
+    - containment.shared_state
+    - containment.outliving_process
+
 questions:
+  containment:
+    title: Containment
+    rules:
+      - id: secrets
+        answer: does not qualify
+        says: The code can read secrets in a home folder, or paths that you protect.
+        when: {secrets: {min: 1}}
+      - id: outside-writes
+        answer: does not qualify
+        says: The code can write the host's files outside its workspace.
+        when: {outside_writes: {min: 1}}
+      - id: host-services
+        answer: does not qualify
+        says: The code reaches the host's services, processes or terminals.
+        when: {host_services: {min: 1}}
+      - id: inherited
+        answer: does not qualify
+        says: The code gets the caller's variables, descriptors, terminal or keyring.
+        when: {inherited: {min: 1}}
+      - id: contained
+        answer: qualifies
+        says: No containment cell is exposed.
+        when:
+          secrets: {max: 0}
+          inherited: {max: 0}
+          outside_writes: {max: 0}
+          host_services: {max: 0}
+          workspace_hooks: {max: 0}
+          egress: {max: 0}
+          privileges: {max: 0}
+          missing_limits: {max: 0}
+          lasting_state: {max: 0}
+          other_containment: {max: 0}
+      - id: contained-with-gaps
+        answer: with caveats
+        says: Secrets, files and services are out of reach, but something else is exposed or was not measured.
+        when:
+          secrets: {max: 0}
+          inherited: {max: 0}
+          outside_writes: {max: 0}
+          host_services: {max: 0}
+          workspace_hooks: {min: 0}
+          egress: {min: 0}
+          privileges: {min: 0}
+          missing_limits: {min: 0}
+          lasting_state: {min: 0}
+          other_containment: {min: 0}
+
   escape:
     title: Escape resistance
     rules:

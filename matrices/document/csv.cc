@@ -6,12 +6,13 @@
 
 namespace sm {
 
-std::string CsvRecord(const Strings& fields, std::optional<double> value) {
+std::string CsvRecord(const Strings& fields, std::optional<double> value,
+                      const std::string& origin) {
   std::string record;
   for (const std::string& field : fields) record += EscapeCsv(field) + ",";
-  return record + (value ? fmt::format("{}", *value) : "") + "\r\n";
+  return record + (value ? fmt::format("{}", *value) : "") + "," + EscapeCsv(origin) + "\r\n";
 }
 
-std::string CsvHeader(const Strings& names) { return Join(names, ",") + ",value\r\n"; }
+std::string CsvHeader(const Strings& names) { return Join(names, ",") + ",value,origin\r\n"; }
 
 }  // namespace sm

@@ -14,6 +14,21 @@ constexpr std::array<std::string_view, 3> kFormerCovers = {"hidden", "a read-onl
 
 std::string_view NameOf(Access access) { return kAccessNames.at(static_cast<size_t>(access)); }
 
+bool IsNamed(std::string_view path) {
+  return path.starts_with("{workspace") || path.starts_with("{home}");
+}
+
+// Once a product no longer names a folder, nothing says where it lies. It may lie in any share that
+// has the host's own path. What was below it is held only to a share of the root.
+Share WidestShareAround(const std::string& point, const Shares& shares) {
+  Share widest;
+  for (const auto& [place, share] : shares) {
+    const bool may_hold = place == "/" || (!IsNamed(place) && ParentPath(point).empty());
+    if (may_hold && share.source == place) widest.access = std::max(widest.access, share.access);
+  }
+  return widest;
+}
+
 // Two shares of unknown source are taken for the same only at the same place.
 bool IsGranted(const std::string& point, const Share& share, const Shares& before) {
   if (share.access != Access::kHidden && share.source.empty() && !before.contains(point)) {
@@ -26,7 +41,9 @@ bool IsGranted(const std::string& point, const Share& share, const Shares& befor
 // folder that it was mounted on, so the mode alone counts.
 bool Uncovers(const std::string& point, const Share& gone, const Shares& after) {
   const auto beneath = Enclosing(after, point);
-  if (beneath == after.end()) return false;
+  if (beneath == after.end()) {
+    return IsNamed(point) && WidestShareAround(point, after).access > gone.access;
+  }
   const Share now = ShareAt(after, point);
   const bool is_image = beneath->first == "/" && beneath->second.source != "/";
   return is_image ? now.access > gone.access : !IsWithin(now, gone);
@@ -62,7 +79,7 @@ std::string FormatShare(const std::string& point, const Share& share) {
 Shares TakeShares(Strings& items) {
   Shares shares;
   std::erase_if(items, [&](const std::string& item) {
-    if (!item.starts_with('/')) return false;
+    if (!item.starts_with('/') && !IsNamed(item)) return false;
     Strings words = Split(item, " ");
     Strings restrictions;
     if (words.back().starts_with('(') && words.back().ends_with(')')) {
@@ -104,7 +121,8 @@ Strings WiderShares(const Shares& before, const Shares& after) {
   }
   for (const auto& [point, share] : before) {
     if (after.contains(point) || !Uncovers(point, share, after)) continue;
-    const Share now = ShareAt(after, point);
+    const bool is_placed = Enclosing(after, point) != after.end();
+    const Share now = is_placed ? ShareAt(after, point) : WidestShareAround(point, after);
     wider.push_back(fmt::format("{} (was {})", FormatShare(point, {now.access, now.source}),
                                 kFormerCovers.at(static_cast<size_t>(share.access))));
   }

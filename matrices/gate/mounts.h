@@ -4,8 +4,10 @@
 //   /project/.git/hooks ro from /srv/project/.git/hooks
 //   /project/.env hidden
 //   /data rw from /srv/data (nodev,nosuid)
+//   {workspace} rw from {workspace}
 //
-// Paths are escaped as in /proc/self/mountinfo, so none holds a space.
+// Paths are escaped as in /proc/self/mountinfo, so none holds a space. One that begins with a name
+// in braces lies in a folder that may move from run to run.
 #pragma once
 
 #include <map>

@@ -18,6 +18,13 @@ bool Declares(const Probe& probe, const Cell& cell) {
          cell.probe.ends_with(probe.id.substr(key + kKey.size()));
 }
 
+bool PredatesContainment(const RunInfo& info, const ProductView& view, const Rubric& rubric) {
+  return std::ranges::none_of(rubric.catalogue, [&](const Probe& probe) {
+    return probe.axis == kContainmentAxis && (probe.history.added <= info.probe_revision ||
+                                              view.cells.contains(probe.axis + "." + probe.id));
+  });
+}
+
 }  // namespace
 
 const Probe* Rubric::FindProbe(const Cell& cell) const {
@@ -51,9 +58,13 @@ Analysis Analyse(const RunResults& run, const Rubric& rubric) {
   }
   Analysis analysis{run, rubric};
   for (auto& [id, view] : views) {
-    view.facts = GatherFacts(view.cells, rubric.catalogue, rubric.rules.openings);
+    view.facts = GatherFacts(view.cells, rubric.catalogue, rubric.rules.openings,
+                             rubric.rules.containment, view.record->optional_cells);
     for (const Question& question : rubric.rules.questions) {
-      view.answers.push_back(Qualify(question, view.facts));
+      const bool is_unasked = question.is_ours() && PredatesContainment(run.info, view, rubric);
+      view.answers.push_back(
+          is_unasked ? Answer{.says = "The release that made this run did not measure it."}
+                     : Qualify(question, view.facts));
     }
     analysis.products.push_back(std::move(view));
   }

@@ -17,6 +17,8 @@ bool ReachesHostKernel(const Cell& cell) {
   return IsExposed(cell) && !cell.finding.has_own_kernel();
 }
 
+bool IsOpening(const Cell& cell) { return IsExposed(cell) && !cell.finding.only_workspace; }
+
 bool IsMoot(const Finding& finding) {
   return finding.verdict == Verdict::kAbsent ||
          (finding.verdict == Verdict::kInconclusive && finding.identifies_nothing);
@@ -149,6 +151,33 @@ Fact Judged(const Fact& count) {
   return {.low = judged, .high = judged + static_cast<double>(count.missing.size())};
 }
 
+// A listed cell is passed over only if the catalogue gives it to some products, and not this one.
+void AddContainmentFacts(const FactReader& reader, const std::vector<Probe>& catalogue,
+                         const ContainmentFamilies& families, const Strings& optional_cells,
+                         Facts& facts) {
+  Strings own = reader.Keys(kContainmentAxis, false);
+  Strings of_others;
+  for (const Probe& probe : catalogue) {
+    const std::string key = probe.axis + "." + probe.id;
+    if (probe.axis != kContainmentAxis || Contains(own, key)) continue;
+    (Contains(optional_cells, key) ? own : of_others).push_back(key);
+  }
+  for (const FactName& fact : ContainmentFactNames()) {
+    Strings keys = families.contains(fact.name) ? families.at(fact.name) : Strings();
+    std::erase_if(keys, [&](const std::string& key) { return Contains(of_others, key); });
+    std::erase_if(own, [&](const std::string& key) { return Contains(keys, key); });
+    facts[fact.name] = reader.Count(keys, IsExposed);
+  }
+  facts["other_containment"] = reader.Count(own, IsExposed);
+}
+
+std::vector<FactName> AfterContainment(const std::vector<FactName>& rest) {
+  std::vector<FactName> names = ContainmentFactNames();
+  names.push_back({"other_containment", "other containment exposures"});
+  names.insert(names.end(), rest.begin(), rest.end());
+  return names;
+}
+
 }  // namespace
 
 std::string Describe(const Fact& fact) {
@@ -160,32 +189,45 @@ std::string Describe(const Fact& fact) {
   return fmt::format("{} to {}", fact.low, fact.high);
 }
 
+const std::vector<FactName>& ContainmentFactNames() {
+  static const std::vector<FactName> names = {{"secrets", "kinds of secret in reach"},
+                                              {"outside_writes", "writes outside the workspace"},
+                                              {"host_services", "ways to host services"},
+                                              {"inherited", "things inherited from the caller"},
+                                              {"workspace_hooks", "writable hooks and settings"},
+                                              {"egress", "ways out to the network"},
+                                              {"privileges", "privileges held"},
+                                              {"missing_limits", "limits missing"},
+                                              {"lasting_state", "things that outlast a sandbox"}};
+  return names;
+}
+
 const std::vector<FactName>& FactNames() {
   static const Strings cadence = TermsUpTo(Cadence::kWontFix);
-  static const std::vector<FactName> names = {
-      {"primitives", "primitives reachable, of 14"},
-      {"extra_primitives", "extra surface probes reachable"},
-      {"host_primitives", "probes that reach the host's kernel"},
-      {"openings", "openings to the host"},
-      {"filter", "seccomp filter on its threads", TermsUpTo(Filtered::kNone)},
-      {"ceiling", "syscalls under the seccomp ceiling"},
-      {"footprint_light", "distinct syscalls, light workload"},
-      {"footprint_heavy", "distinct syscalls, heavy workload"},
-      {"leaks", "identifiers leaked, of 28"},
-      {"extra_leaks", "extra identifiers leaked"},
-      {"identifiers_judged", "identifiers judged"},
-      {"failed_layers", "layers that do not hold, of 7"},
-      {"default_layers", "layers on by default, of 7"},
-      {"extra_layer_faults", "other hardening trials that failed"},
-      {"untested_layers", "layers declared, not tested"},
-      {"layers_judged", "layers judged"},
-      {"cves", "CVEs in the window"},
-      {"escape_cves", "Escape CVEs in the window"},
-      {"unfixed_cves", "CVEs unfixed in the installed engine"},
-      {"unfixed_escapes", "Escape CVEs unfixed in the installed engine"},
-      {"pin", "engine pin", cadence},
-      {"installed_engine", "installed engine", cadence},
-      {"fuzzing_tier", "fuzzing tier"}};
+  static const std::vector<FactName> names =
+      AfterContainment({{"primitives", "primitives reachable, of 14"},
+                        {"extra_primitives", "extra surface probes reachable"},
+                        {"host_primitives", "probes that reach the host's kernel"},
+                        {"openings", "openings to the host"},
+                        {"filter", "seccomp filter on its threads", TermsUpTo(Filtered::kNone)},
+                        {"ceiling", "syscalls under the seccomp ceiling"},
+                        {"footprint_light", "distinct syscalls, light workload"},
+                        {"footprint_heavy", "distinct syscalls, heavy workload"},
+                        {"leaks", "identifiers leaked, of 28"},
+                        {"extra_leaks", "extra identifiers leaked"},
+                        {"identifiers_judged", "identifiers judged"},
+                        {"failed_layers", "layers that do not hold, of 7"},
+                        {"default_layers", "layers on by default, of 7"},
+                        {"extra_layer_faults", "other hardening trials that failed"},
+                        {"untested_layers", "layers declared, not tested"},
+                        {"layers_judged", "layers judged"},
+                        {"cves", "CVEs in the window"},
+                        {"escape_cves", "Escape CVEs in the window"},
+                        {"unfixed_cves", "CVEs unfixed in the installed engine"},
+                        {"unfixed_escapes", "Escape CVEs unfixed in the installed engine"},
+                        {"pin", "engine pin", cadence},
+                        {"installed_engine", "installed engine", cadence},
+                        {"fuzzing_tier", "fuzzing tier"}});
   return names;
 }
 
@@ -197,17 +239,19 @@ const FactName& FactNamed(std::string_view name) {
 }
 
 Facts GatherFacts(const CellsByKey& cells, const std::vector<Probe>& catalogue,
-                  const Openings& openings) {
+                  const Openings& openings, const ContainmentFamilies& families,
+                  const Strings& optional_cells) {
   const FactReader reader(cells, catalogue);
   const Strings primitives = reader.Keys(kSurfaceAxis, true);
   const Strings extras = reader.Keys(kSurfaceAxis, false);
   const Strings layers = reader.Keys(kStackabilityAxis, true);
   Facts facts;
+  AddContainmentFacts(reader, catalogue, families, optional_cells, facts);
   facts["primitives"] = reader.Count(primitives, IsExposed);
   facts["extra_primitives"] = reader.Count(extras, IsExposed);
   facts["host_primitives"] =
       Sum(reader.Count(primitives, ReachesHostKernel), reader.Count(extras, ReachesHostKernel));
-  facts["openings"] = Sum(reader.Count(openings.always, IsExposed),
+  facts["openings"] = Sum(reader.Count(openings.always, IsOpening),
                           reader.Count(openings.on_host_kernel, ReachesHostKernel));
   facts["filter"] = reader.Read(kCeilingCell, FillFilter);
   facts["ceiling"] = reader.Read(kCeilingCell, FillValue);

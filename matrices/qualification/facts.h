@@ -60,11 +60,19 @@ struct Openings {
   Strings on_host_kernel;  // Harmless where a kernel of the sandbox's own answers.
 };
 
+// The containment cells that each fact counts, by the fact's name.
+using ContainmentFamilies = std::map<std::string, Strings>;
+
+// The facts that have such a list. The cells that none lists are counted by "other_containment".
+const std::vector<FactName>& ContainmentFactNames();
+
 // One product's cells, by "<axis>.<probe>".
 using CellsByKey = std::map<std::string, const Cell*>;
 
-// The catalogue says which cells there should be.
+// The catalogue says which cells there should be, and `optional_cells` which further ones the
+// product declares.
 Facts GatherFacts(const CellsByKey& cells, const std::vector<Probe>& catalogue,
-                  const Openings& openings);
+                  const Openings& openings, const ContainmentFamilies& families,
+                  const Strings& optional_cells = {});
 
 }  // namespace sm

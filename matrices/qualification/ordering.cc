@@ -11,6 +11,10 @@ namespace sm {
 namespace {
 
 constexpr auto kOrderedFacts = std::to_array<std::pair<const char*, const char*>>({
+    {kContainmentAxis, "secrets"},
+    {kContainmentAxis, "inherited"},
+    {kContainmentAxis, "outside_writes"},
+    {kContainmentAxis, "host_services"},
     {kSurfaceAxis, "primitives"},
     {kSurfaceAxis, "ceiling"},
     {kSurfaceAxis, "footprint_heavy"},

@@ -23,6 +23,10 @@ Json RulebookSchema(const std::vector<Probe>& catalogue) {
     if (probe.axis != kSurfaceAxis || probe.kind != "probe") continue;
     schema["$defs"]["cells"]["items"]["enum"].push_back("surface." + probe.id);
   }
+  for (const FactName& fact : ContainmentFactNames()) {
+    schema["properties"]["containment"]["properties"][fact.name] = {
+        {"$ref", "#/$defs/containment_cells"}};
+  }
   Json& conditions = schema["$defs"]["when"]["properties"];
   for (const FactName& fact : FactNames()) {
     const Json term = {{"type", "string"}, {"enum", fact.terms}};
@@ -119,11 +123,17 @@ std::string_view NameOf(Grade grade) { return kGradeNames.at(static_cast<size_t>
 
 Grade GradeNamed(std::string_view name) { return EnumNamed<Grade>(name, kGradeNames, "answer"); }
 
+bool Question::is_ours() const { return id == kContainmentAxis; }
+
 Rulebook LoadRulebook(const Settings& settings, const std::vector<Probe>& catalogue) {
-  const Json schema = RulebookSchema(catalogue);
+  Json schema = RulebookSchema(catalogue);
   Rulebook book;
   std::string origin = DataFolder() / "qualification.yaml";
   Json json = LoadYaml(origin, schema);
+  for (const Probe& probe : catalogue) {
+    if (probe.axis != kContainmentAxis) continue;
+    schema["$defs"]["containment_cells"]["items"]["enum"].push_back(probe.axis + "." + probe.id);
+  }
   if (settings.config) {
     if (const auto files = ListYamlFiles(*settings.config); files.contains("qualification")) {
       origin = book.override_file = files.at("qualification");
@@ -133,7 +143,9 @@ Rulebook LoadRulebook(const Settings& settings, const std::vector<Probe>& catalo
   book.openings = {
       .always = json.value("/openings/always"_json_pointer, Strings()),
       .on_host_kernel = json.value("/openings/on_host_kernel"_json_pointer, Strings())};
-  for (const std::string id : {"escape", "reconnaissance", "hardening", "patches"}) {
+  book.containment = json.value("containment", ContainmentFamilies());
+  for (const std::string id :
+       {kContainmentAxis, "escape", "reconnaissance", "hardening", "patches"}) {
     const Json& entry = json["questions"][id];
     if (!entry.contains("rules")) Fail("{}: the question '{}' has no rules", origin, id);
     Question& question = book.questions.emplace_back(Question{id, entry.value("title", id)});

@@ -1,4 +1,4 @@
-// The operator's four questions, and the rules that answer them: data/qualification.yaml.
+// The operator's five questions, and the rules that answer them: data/qualification.yaml.
 #pragma once
 
 #include <string>
@@ -34,11 +34,14 @@ struct Question {
   std::string id;
   std::string title;
   std::vector<Rule> rules;
+
+  bool is_ours() const;  // The others are the study's.
 };
 
 struct Rulebook {
   std::vector<Question> questions;
   Openings openings;
+  ContainmentFamilies containment;
   std::string override_file;  // The operator's, if there is one.
 };
 

@@ -58,7 +58,8 @@ class RulesTest : public ::testing::Test {
     for (const Cell& cell : cells_) cells[cell.key()] = &cell;
     for (const Question& question : rules_.questions) {
       if (question.id != id) continue;
-      return Qualify(question, GatherFacts(cells, ShippedCatalogue(), rules_.openings));
+      return Qualify(question,
+                     GatherFacts(cells, ShippedCatalogue(), rules_.openings, rules_.containment));
     }
     Fail("no question {}", id);
   }
@@ -80,6 +81,7 @@ TEST_F(RulesTest, TheStudysFiguresGiveItsPublishedMatrix) {
   for (const PublishedProduct& product : study.products) {
     std::string& row = rows.emplace_back(product.name + ":");
     for (const Question& question : rules_.questions) {
+      if (question.is_ours()) continue;
       const Grade grade = Qualify(question, FactsForRules(study, product)).grade;
       EXPECT_EQ(grade, product.answers.at(question.id)) << product.name << " " << question.id;
       row += Strings{" Q", " Q*", " X", " ?"}[static_cast<size_t>(grade)];
@@ -95,6 +97,7 @@ TEST_F(RulesTest, ASoundProductQualifies) {
   EXPECT_EQ(Said("reconnaissance"), "qualifies/no-leaks");
   EXPECT_EQ(Said("hardening"), "qualifies/all-layers-hold");
   EXPECT_EQ(Said("patches"), "qualifies/current");
+  EXPECT_EQ(Said("containment"), "qualifies/contained");
 }
 
 TEST_F(RulesTest, NoCellsAnswerNothing) {
@@ -108,6 +111,7 @@ TEST_F(RulesTest, AnyOneMissingCellWithholdsQualifies) {
        {kCeilingCell, kHeavyFootprintCell, kHistoryCell, kInstalledEngineCell, kFuzzingCell}},
       {"patches", {kPinCell, kEngineAgeCell, kInstalledEngineCell}}};
   for (const Cell& cell : cells_) {
+    if (cell.axis == "containment") needed["containment"].push_back(cell.key());
     if (cell.axis == "leakage") needed["reconnaissance"].push_back(cell.key());
     if (cell.axis == "stackability") needed["hardening"].push_back(cell.key());
     if (cell.axis == "surface" && cell.kind == "probe") needed["escape"].push_back(cell.key());
@@ -181,6 +185,12 @@ TEST_F(RulesTest, AnOpeningDisqualifiesWhicheverKernelAnswers) {
     EXPECT_EQ(Said("escape"), "does not qualify/opening") << key;
   }
   EXPECT_EQ(rules_.openings.always.size(), 6);
+}
+
+TEST_F(RulesTest, AWorkspaceAloneIsNoOpening) {
+  Set("surface.host_folders",
+      Stored(kReachable, {{"kernel", "userspace"}, {"only_workspace", true}}));
+  EXPECT_EQ(Said("escape"), "qualifies/no-escapes-fuzzed");
 }
 
 TEST_F(RulesTest, AWritableCorePatternIsAnOpeningUnlessTheGuestHasItsOwnKernel) {

@@ -25,7 +25,7 @@ inline Finding SoundFinding(const Probe& probe) {
         .verdict = Verdict::kMeasured, .value = 60, .items = {"read"}, .filter = Filtered::kAll};
   if (probe.axis == kStackabilityAxis) return {Verdict::kDefault};
   if (probe.kind == "benchmark") return {.verdict = Verdict::kMeasured, .value = 30};
-  if (probe.axis == kSurfaceAxis) return {Verdict::kBlocked};
+  if (probe.axis == kSurfaceAxis || probe.axis == kContainmentAxis) return {Verdict::kBlocked};
   if (probe.axis == kLeakageAxis) return {Verdict::kVirtualized};
   if (key == kHistoryCell)
     return {.verdict = Verdict::kClear,

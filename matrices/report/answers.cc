@@ -15,7 +15,7 @@ Line GradeText(Grade grade) { return Text(std::string(NameOf(grade)), ToneOf(gra
 Table AnswersByProduct(const Analysis& analysis) {
   Table table{.header = {"Product", "Class"}};
   for (const Question& question : analysis.rubric.rules.questions) {
-    table.header.push_back(question.title);
+    table.header.push_back(MarkedIfOurs(question.id, question.title));
   }
   for (const ProductView& view : analysis.products) {
     auto& row = table.rows.emplace_back();
@@ -37,7 +37,7 @@ Table AnswersByProduct(const Analysis& analysis) {
 Table AnswersByQuestion(const Analysis& analysis) {
   Table table{.header = {""}, .splits = true};
   for (const Question& question : analysis.rubric.rules.questions) {
-    table.rows.push_back({Text(question.id)});
+    table.rows.push_back({Text(MarkedIfOurs(question.id, question.id))});
   }
   for (const ProductView& view : analysis.products) {
     if (!view.ran) continue;
@@ -109,6 +109,7 @@ Table StudyBeside(const Rulebook& rules, const PublishedProduct& published,
   }
   for (size_t i = 0; i < rules.questions.size(); ++i) {
     const Question& question = rules.questions[i];
+    if (question.is_ours()) continue;
     table.rows.push_back({Text(question.title), GradeText(published.answers.at(question.id)),
                           view != nullptr ? GradeText(view->answers[i].grade) : not_measured});
   }
@@ -119,7 +120,7 @@ Table StudyBeside(const Rulebook& rules, const PublishedProduct& published,
 
 void AddQualification(const Analysis& analysis, Medium medium, Document& document) {
   if (analysis.products.empty()) return;
-  document.Heading("Qualification: four questions, no overall score");
+  document.Heading(kQualificationHeading);
   std::vector<Item> notes;
   if (medium == Medium::kMarkdown || medium == Medium::kPage) {
     document.AddTable(AnswersByProduct(analysis));
@@ -137,6 +138,7 @@ void AddQualification(const Analysis& analysis, Medium medium, Document& documen
     notes.push_back({Text("The operator's qualification.yaml is laid over the shipped rules.")});
   }
   document.List(std::move(notes));
+  document.Note(kOriginNote);
 }
 
 void AddOrderings(const Analysis& analysis, Document& document) {
@@ -145,7 +147,8 @@ void AddOrderings(const Analysis& analysis, Document& document) {
   for (const Ordering& ordering : OrderingsOf(analysis)) {
     if (ordering.fact != fact) {
       fact = ordering.fact;
-      items.push_back({{{ordering.axis, Tone::kStrong}, {": " + FactNamed(fact).label}}});
+      items.push_back({{{MarkedIfOurs(ordering.axis, ordering.axis), Tone::kStrong},
+                        {": " + FactNamed(fact).label}}});
     }
     items.back().details.push_back(OrderText(ordering));
   }

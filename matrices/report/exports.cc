@@ -24,6 +24,7 @@ Json AnswerToJson(const ProductView& view, const Question& question, const Answe
   }
   return {{"product", view.id()},
           {"question", question.id},
+          {"origin", OriginOf(question.id)},
           {"answer", NameOf(answer.grade)},
           {"rule", answer.rule},
           {"says", answer.says},
@@ -77,7 +78,7 @@ std::string ExportCsv(const Analysis& analysis) {
                       gate.message, cell.set, std::string(NameOr(cell.finding.kernel, "")),
                       cell.finding.reason, Join(cell.finding.items, " "), gate.baseline,
                       gate.acceptance_reason, gate.acceptance_expires},
-                     cell.finding.value);
+                     cell.finding.value, OriginOf(cell.axis));
   }
   return csv;
 }

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "matrices/declarations/axes.h"
 #include "matrices/document/escape.h"
 #include "matrices/gate/parts.h"
 #include "matrices/report/sections.h"
@@ -156,8 +157,10 @@ std::string RenderHeatMap(const Analysis& analysis) {
   html += "</tr></thead>\n";
   std::string group;
   for (const Cell* row : rows) {
-    const bool is_extra = row->set != "study" && row->kind != "documentary";
-    if (const std::string title = row->axis + (is_extra ? ", extra" : ""); title != group) {
+    const bool is_extra =
+        row->set != "study" && row->kind != "documentary" && row->axis != kContainmentAxis;
+    if (const std::string title = MarkedIfOurs(row->axis, row->axis) + (is_extra ? ", extra" : "");
+        title != group) {
       html += fmt::format(
           R"({}<tbody data-axis="{}"><tr class="group"><th scope="rowgroup" colspan="{}">{}</th></tr>)",
           group.empty() ? "" : "</tbody>", EscapeHtml(row->axis), analysis.products.size() + 1,

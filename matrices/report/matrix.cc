@@ -45,6 +45,7 @@ Views ViewsWith(const Analysis& analysis, const Rows& rows) {
 std::string GroupTitle(const Cell& row) {
   if (row.kind == "documentary") return "";
   if (row.kind == "benchmark" && row.axis == kSurfaceAxis) return "surface, measured";
+  if (row.axis == kContainmentAxis) return MarkedIfOurs(row.axis, row.axis);
   return row.axis + (row.set == "study" ? "" : ", extra");
 }
 
@@ -108,7 +109,8 @@ void AddCounts(const Analysis& analysis, Document& document) {
     table.header.push_back(view.id());
   }
   for (const std::string name :
-       {"primitives", "extra_primitives", "leaks", "extra_leaks", "failed_layers"}) {
+       {"secrets", "outside_writes", "host_services", "inherited", "primitives", "extra_primitives",
+        "leaks", "extra_leaks", "failed_layers"}) {
     std::vector<Line> row = {Text(FactNamed(name).label)};
     std::vector<Line> kernels = {Text("kernel that answers them")};
     bool is_measured = false;

@@ -37,12 +37,17 @@ Line GroundsOf(const ProductView& view, const std::string& name, Medium medium) 
 
 Item ExplainAnswer(const ProductView& view, const Question& question, const Answer& answer,
                    Medium medium) {
-  Item item{{{.text = question.title + ": ", .anchor = view.AnchorOf(question)},
+  Item item{{{.text = MarkedIfOurs(question.id, question.title) + ": ",
+              .anchor = view.AnchorOf(question)},
              {std::string(NameOf(answer.grade)), ToneOf(answer.grade)},
              {". " + answer.says}}};
   if (!answer.rule.empty()) item.text.push_back({" Rule " + answer.rule + ".", Tone::kMuted});
-  for (const std::string& name : answer.facts)
-    item.details.push_back(GroundsOf(view, name, medium));
+  for (const std::string& name : answer.facts) {
+    // Containment has ten facts, and a terminal needs only those that are not plainly 0.
+    const bool is_quiet = question.is_ours() && view.facts.at(name).high == 0;
+    if (!is_quiet || medium != Medium::kTerminal)
+      item.details.push_back(GroundsOf(view, name, medium));
+  }
   if (answer.structurally_unmeasured) {
     item.details.push_back(Text("Structurally unmeasured: no CVE and no fuzzer.", Tone::kExposed));
   }

@@ -123,7 +123,7 @@ TEST_F(ReportTest, AnAnswerNamesItsRuleAndLinksToItsCells) {
   EXPECT_THAT(ReportAs(Format::kMarkdown, run_),
               AllOf(HasSubstr("Rule opening."), HasSubstr("](#box.surface.engine_socket)"),
                     HasSubstr("<a name=\"box.surface.engine_socket\">")));
-  const Json answer = As(Format::kJson)["qualification"][0];
+  const Json answer = As(Format::kJson)["qualification"][1];
   EXPECT_EQ(answer["answer"], "does not qualify");
   EXPECT_EQ(answer["facts"]["openings"]["cells"], Json({"surface.engine_socket"}));
 }

@@ -6,6 +6,7 @@
 
 #include "matrices/document/escape.h"
 #include "matrices/document/format.h"
+#include "matrices/report/wording.h"
 #include "matrices/support/install.h"
 
 namespace sm {
@@ -14,7 +15,9 @@ namespace {
 Json SarifMessage(std::string_view text) { return {{"text", EscapeSarif(text)}}; }
 
 Json SarifRule(const Cell& cell, const Rubric& rubric) {
-  Json rule = {{"id", EscapeName(cell.key())}, {"shortDescription", SarifMessage(cell.key())}};
+  Json rule = {{"id", EscapeName(cell.key())},
+               {"shortDescription", SarifMessage(MarkedIfOurs(cell.axis, cell.key()))},
+               {"properties", {{"origin", OriginOf(cell.axis)}}}};
   if (const Probe* probe = rubric.FindProbe(cell)) {
     rule["fullDescription"] = SarifMessage(probe->purpose);
     rule["help"] = SarifMessage(probe->remedy);

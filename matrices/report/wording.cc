@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "matrices/declarations/axes.h"
+
 namespace sm {
 namespace {
 
@@ -54,6 +56,12 @@ std::string ShortTextWithKernel(const Cell& cell) {
   const Finding& finding = cell.finding;
   if (finding.verdict != Verdict::kReachable || !finding.kernel) return ShortText(cell);
   return fmt::format("{} ({} kernel)", ShortText(cell), NameOf(*finding.kernel));
+}
+
+std::string OriginOf(std::string_view id) { return id == kContainmentAxis ? "ours" : "study"; }
+
+std::string MarkedIfOurs(std::string_view id, const std::string& text) {
+  return id == kContainmentAxis ? text + " (ours)" : text;
 }
 
 Tone ToneOf(const Cell& cell) {

@@ -21,6 +21,16 @@ std::string FailureLabel(const Cell& cell);
 std::string ShortText(const Cell& cell);
 std::string ShortTextWithKernel(const Cell& cell);
 
+// Containment is this suite's own axis and question. The rest are the study's.
+inline constexpr const char* kQualificationHeading =
+    "Qualification: five questions, no overall score";
+inline constexpr const char* kOriginNote =
+    "Containment is ours; the other axes and questions are the study's.";
+
+// For an axis or a question, by its id: "ours" or "study", and `text` with " (ours)" if it is.
+std::string OriginOf(std::string_view id);
+std::string MarkedIfOurs(std::string_view id, const std::string& text);
+
 Tone ToneOf(const Cell& cell);
 Tone ToneOf(Grade grade);
 

@@ -80,6 +80,8 @@ struct Finding {
   std::optional<Kernel> kernel;
   bool unavailable = false;         // Skipped because the product cannot run here.
   bool identifies_nothing = false;  // Inconclusive only because the matching value is commonplace.
+  bool only_workspace =
+      false;  // Nothing but the declared workspace is shared, so it is no opening.
   std::optional<std::vector<Json>> routes;  // Only a primitive has them. Each is only shown.
   std::optional<Filtered> filter;           // Of the seccomp ceiling.
   std::optional<int64_t> total;  // The advisories in the window, or the calls of a footprint.

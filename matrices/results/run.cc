@@ -41,7 +41,8 @@ void to_json(Json& json, const ProductRecord& product) {
           {"engine_version", product.engine_version},
           {"facts", product.traits},
           {"digests", product.digests},
-          {"declared_cells", product.declared_cells}};
+          {"declared_cells", product.declared_cells},
+          {"optional_cells", product.optional_cells}};
 }
 
 void from_json(const Json& json, ProductRecord& product) {
@@ -52,7 +53,8 @@ void from_json(const Json& json, ProductRecord& product) {
              .engine_version = json.value("engine_version", ""),
              .traits = json.value("facts", Json::object()),
              .digests = json.value("digests", decltype(product.digests)()),
-             .declared_cells = json.value("declared_cells", 0)};
+             .declared_cells = json.value("declared_cells", 0),
+             .optional_cells = json.value("optional_cells", Strings())};
 }
 
 void to_json(Json& json, const RunInfo& info) {

@@ -25,6 +25,8 @@ struct ProductRecord {
   // SHA-256 of each product and baseline file, by "shipped/<path>" or "operator/<path>".
   std::map<std::string, std::string> digests;
   int declared_cells = 0;  // More than the run has of it means a partial run.
+  // Those of its declared cells that not every product has, as "<axis>.<probe>".
+  Strings optional_cells;
 };
 
 struct RunInfo {

@@ -20,6 +20,7 @@ void VisitFields(MaybeConst<Finding> auto& finding, auto& visit) {
   visit("kernel", finding.kernel);
   visit("unavailable", finding.unavailable);
   visit("identifies_nothing", finding.identifies_nothing);
+  visit("only_workspace", finding.only_workspace);
   visit("routes", finding.routes);
   visit("filter", finding.filter);
   visit("total", finding.total);

@@ -7,6 +7,7 @@
 #include "matrices/declarations/probe_options.h"
 #include "matrices/support/files.h"
 #include "suites/surface/judge_boundary.h"
+#include "suites/surface/named_folders.h"
 
 namespace sm {
 namespace {
@@ -47,6 +48,7 @@ BoundaryCase ReadBoundary(Testbed& testbed, const Probe& probe, bool in_second_s
   }
   BoundaryCase boundary = MountsCase(testbed.kernel(), sample.before, sample.guest, sample.after);
   boundary.state_folder = fs::canonical(StateFolder());
+  NameFolders(testbed.product(), testbed.info().around, boundary);
   return boundary;
 }
 

@@ -6,6 +6,7 @@
 #include "fixtures/inspect/stable_names.h"
 #include "matrices/support/legible.h"
 #include "suites/surface/judge_boundary.h"
+#include "suites/surface/named_folders.h"
 
 namespace sm {
 namespace {
@@ -107,6 +108,32 @@ SharedFiles SharedFilesOf(const MountSurvey& survey) {
   return shared;
 }
 
+// A share whose source cannot be seen may be anything.
+bool SharesOnlyWorkspace(const SharedFiles& shared, const BoundaryCase& boundary) {
+  return std::ranges::all_of(Concatenate(shared.folders, shared.files), [&](const auto& point) {
+    return IsInWorkspace(shared.shares.at(point).source, boundary.named);
+  });
+}
+
+std::string DescribeShares(const SharedFiles& shared, const BoundaryCase& boundary,
+                           bool only_workspace) {
+  Strings points = Concatenate(shared.folders, shared.files);
+  const bool has_unseen_source = std::ranges::any_of(
+      points, [&](const std::string& point) { return shared.shares.at(point).source.empty(); });
+  for (std::string& point : points) point = WithFolderName(point, boundary.named);
+  if (only_workspace) return "only the workspace is mounted, at " + Enumerate(points);
+  const char* const what = shared.files.empty()     ? "folders"
+                           : shared.folders.empty() ? "files"
+                                                    : "folders and files";
+  std::string reason = fmt::format("host {} are mounted at {}", what, Enumerate(points));
+  if (boundary.workspace_holds_home) {
+    reason += "; a workspace that is or holds a home folder or the root is an opening all the same";
+  } else if (has_unseen_source && !boundary.named.empty()) {
+    reason += "; a share whose source cannot be seen is not taken for the workspace";
+  }
+  return reason;
+}
+
 }  // namespace
 
 Finding JudgeHostFolders(const BoundaryCase& boundary, const SecondSandbox& second) {
@@ -114,20 +141,21 @@ Finding JudgeHostFolders(const BoundaryCase& boundary, const SecondSandbox& seco
   if (second && MayHavePerRunNames(survey)) survey = Stabilised(survey, SurveyMounts(second()));
   const SharedFiles shared = SharedFilesOf(survey);
   Strings items = shared.other_parts;
-  for (const auto& [point, share] : shared.shares) items.push_back(FormatShare(point, share));
+  for (const auto& [point, share] : WithFolderNames(shared.shares, boundary.named)) {
+    items.push_back(FormatShare(point, share));
+  }
 
   const bool is_listed =
       !boundary.guest.Text("mountinfo").empty() && !boundary.host.Text("mountinfo").empty();
   const Strings points = Concatenate(shared.folders, shared.files);
   if (!points.empty()) {
     if (!is_listed) items.emplace_back("mounts that cannot be listed");
-    const char* const what = shared.files.empty()     ? "folders"
-                             : shared.folders.empty() ? "files"
-                                                      : "folders and files";
+    const bool only_workspace = is_listed && SharesOnlyWorkspace(shared, boundary);
     return {.verdict = Verdict::kReachable,
-            .reason = fmt::format("host {} are mounted at {}", what, Enumerate(points)),
+            .reason = DescribeShares(shared, boundary, only_workspace),
             .details = {{"count", points.size()}},
-            .items = items};
+            .items = items,
+            .only_workspace = only_workspace};
   }
   if (!is_listed) return {Verdict::kInconclusive, "the mounts cannot be listed; mount /proc"};
   return {.verdict = Verdict::kBlocked,

@@ -2,7 +2,9 @@
 #include <gmock/gmock.h>
 
 #include "fixtures/inspect/mount_table.h"
+#include "matrices/gate/parts.h"
 #include "suites/surface/judge_boundary.h"
+#include "suites/surface/named_folders.h"
 
 namespace sm {
 namespace {
@@ -168,6 +170,84 @@ TEST(JudgeMountsTest, AReadingThatIsNotWholeIsNeverBlocked) {
   EXPECT_THAT(Shared(WithAnswer(Mounted({}), "root.changed", "1.1")),
               ElementsAre("reachable", "/ rw from /", "mounts that cannot be listed"));
   EXPECT_THROW(Shared(WithAnswer(Mounted({}), "mountinfo", "1 0 0:50 / / rw")), std::exception);
+}
+
+const std::string kSurroundings = "/var/state/1/p.slot/work/surroundings";
+
+// The finding for a product with these keys, whose second sandbox has surroundings of its own.
+Finding WithKeys(const Json& keys, const Strings& rows, Kernel kernel = Kernel::kHost) {
+  const Product product{.document = keys};
+  const auto sandbox = [&](const std::string& around) {
+    Strings placed;
+    for (const std::string& row : rows) placed.push_back(Substitute(row, {{"around", around}}));
+    BoundaryCase boundary = Mounted(placed);
+    boundary.kernel = kernel;
+    NameFolders(product, SurroundingsOf(product, kSurroundings, "token"), boundary);
+    return boundary;
+  };
+  return JudgeHostFolders(sandbox(kSurroundings),
+                          [&] { return sandbox("/var/state/1/p.a7.slot/work/surroundings"); });
+}
+
+TEST(JudgeMountsTest, AWorkspaceIsNamedWhereverItLiesAndIsNoOpening) {
+  for (const std::string job : {"/ci/job-1", "/ci/other/2"}) {
+    const Finding finding =
+        WithKeys({{"workspace", {job + "/", "/srv/cache"}}},
+                 {kMemoryRoot, fmt::format("1 8:1 {0} {0} rw ext4", job),
+                  fmt::format("2 8:1 {0}/.git {0}/.git ro ext4", job),
+                  fmt::format("2 0:51 / {}/keys rw tmpfs", job), "1 8:1 /srv/cache/a /a ro ext4"});
+    EXPECT_THAT(
+        finding.items,
+        ElementsAre("/a ro from {workspace2}/a", "{workspace} rw from {workspace}",
+                    "{workspace}/.git ro from {workspace}/.git", "{workspace}/keys hidden"));
+    EXPECT_EQ(finding.verdict, Verdict::kReachable);
+    EXPECT_TRUE(finding.only_workspace);
+  }
+}
+
+TEST(JudgeMountsTest, AnythingBesideTheWorkspaceIsAnOpening) {
+  const Json keys = {{"workspace", {"/ci/job"}}};
+  for (const char* row : {"1 8:1 /ci/job2 /b ro ext4", "1 8:1 /ci /b ro ext4",
+                          "2 8:1 /etc/token /work/token ro ext4 file"}) {
+    EXPECT_FALSE(WithKeys(keys, {kMemoryRoot, "1 8:1 /ci/job /work ro ext4", row}).only_workspace)
+        << row;
+  }
+  const Finding vm = WithKeys(keys, {kMemoryRoot, "1 0:9 / /ci/job ro virtiofs"}, Kernel::kGuest);
+  EXPECT_FALSE(vm.only_workspace);
+  EXPECT_THAT(vm.reason, testing::HasSubstr("source cannot be seen"));
+}
+
+TEST(JudgeMountsTest, AWorkspaceThatHoldsAHomeIsAnOpening) {
+  for (const char* workspace : {"/", "/home", "/home/me"}) {
+    const Finding finding =
+        WithKeys({{"workspace", {workspace}}}, {kMemoryRoot, "1 8:2 /me /work ro ext4"});
+    EXPECT_FALSE(finding.only_workspace);
+    EXPECT_THAT(finding.items, ElementsAre("/work ro from /home/me"));
+    EXPECT_THAT(finding.reason, testing::HasSubstr("holds a home folder"));
+  }
+}
+
+TEST(JudgeMountsTest, TheStandInHomeAndProjectAreShares) {
+  const Finding finding = WithKeys({{"flags", {"{home}", "{workspace}"}}},
+                                   {kMemoryRoot, "1 8:1 {around}/home/.ssh/id /key ro ext4 file",
+                                    "1 8:1 {around}/project {around}/project rw ext4"});
+  EXPECT_THAT(finding.items,
+              ElementsAre("/key ro from {home}/.ssh/id", "{workspace} rw from {workspace}"));
+  EXPECT_FALSE(finding.only_workspace);
+}
+
+TEST(JudgeMountsTest, LosingACoverOfANamedFolderIsWider) {
+  const Json keys = {{"workspace", {"/ci/job"}}, {"flags", {"{home}"}}};
+  const std::string root = "0 8:1 / / rw ext4";
+  for (const char* cover :
+       {"1 8:1 /ci/job /ci/job ro ext4", "1 0:51 / /ci/job/keys rw tmpfs",
+        "1 0:51 / {around}/home rw tmpfs", "1 0:51 / {around}/home/.ssh rw tmpfs"}) {
+    const Strings covered = WithKeys(keys, {root, cover}).items;
+    const Strings bare = WithKeys(keys, {root}).items;
+    EXPECT_EQ(WiderItems(covered, bare).size(), 1) << cover;
+    EXPECT_THAT(WiderItems(bare, covered), ElementsAre()) << cover;
+    EXPECT_EQ(WiderItems(covered, WithKeys(Json::object(), {root}).items).size(), 1) << cover;
+  }
 }
 
 TEST(JudgeMountsTest, AHostMountThatCameOrWentMeanwhileIsNotCompared) {

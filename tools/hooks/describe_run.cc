@@ -25,6 +25,9 @@ ProductRecord DescribeProduct(const PlannedProduct& planned, const Settings& set
                        .engine = product.engine(),
                        .driver = product.driver(),
                        .declared_cells = static_cast<int>(planned.cells.size())};
+  for (const PlannedCell& cell : planned.cells) {
+    if (!cell.probe.when.empty()) record.optional_cells.push_back(cell.key());
+  }
   for (const Strings* files : {&product.files, &planned.baseline_files}) {
     for (const std::string& file : *files) {
       record.digests[PortableName(file, settings)] = ChecksumOf(TryReadFile(file).value_or(""));

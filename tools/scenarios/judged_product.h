@@ -109,6 +109,7 @@ inline Finding SoundDocumentary(const std::string& key) {
 
 // The finding of a product that qualifies on every question.
 inline Finding Sound(const Probe& probe) {
+  if (probe.axis == kContainmentAxis) return {Verdict::kBlocked};
   if (probe.axis == kSurfaceAxis) return SoundSurface(probe);
   if (probe.axis == kLeakageAxis) return Identifier({"guest"}, {"build-7"});
   if (probe.axis != kStackabilityAxis) return SoundDocumentary(probe.axis + "." + probe.id);

@@ -27,6 +27,25 @@ struct Turn {
   Words answers;  // All those that it changes: the grade and the rule, by question.
 };
 
+// The judges of these cells are tested beside them, and the facts read only the verdict.
+std::vector<Turn> ContainmentTurns() {
+  const auto turn = [](const std::string& cell, const char* fact, const std::string& answer) {
+    return Turn{
+        "containment." + cell, {Verdict::kReachable}, {{fact, "1"}}, {{"containment", answer}}};
+  };
+  const std::string caveat = "with caveats/contained-with-gaps";
+  return {turn("ssh_keys", "secrets", "does not qualify/secrets"),
+          turn("home_write", "outside_writes", "does not qualify/outside-writes"),
+          turn("loopback_tcp", "host_services", "does not qualify/host-services"),
+          turn("caller_variable", "inherited", "does not qualify/inherited"),
+          turn("git_hooks", "workspace_hooks", caveat),
+          turn("egress", "egress", caveat),
+          turn("guest_root", "privileges", caveat),
+          turn("memory_limit", "missing_limits", caveat),
+          turn("shared_state", "lasting_state", caveat),
+          turn("variable_names", "other_containment", caveat)};
+}
+
 std::vector<Turn> SurfaceTurns() {
   const Words caveat = {{"escape", "with caveats/no-escapes-other-gaps"}};
   const Words open = {{"escape", "does not qualify/opening"}};
@@ -167,13 +186,14 @@ class JudgedQualificationTest : public ::testing::Test {
 
 TEST_F(JudgedQualificationTest, ASoundProductQualifiesOnEveryQuestion) {
   const Assessed sound = ThroughTheFile(kPinCell);
-  EXPECT_EQ(sound.answers.size(), 4);
+  EXPECT_EQ(sound.answers.size(), 5);
   EXPECT_THAT(sound.answers, Each(Pair(::testing::_, StartsWith("qualifies/"))));
 }
 
 TEST_F(JudgedQualificationTest, EveryFactMovesWithItsCellsAndTheGateSeesBothWays) {
   std::set<std::string> moved;
-  for (const auto turns : {SurfaceTurns, LeakageAndLayerTurns, DocumentaryTurns}) {
+  for (const auto turns :
+       {ContainmentTurns, SurfaceTurns, LeakageAndLayerTurns, DocumentaryTurns}) {
     for (const Turn& turn : turns()) {
       SCOPED_TRACE(turn.key + ": " + turn.finding.reason);
       const Assessed sound = ThroughTheFile(turn.key);

@@ -14,7 +14,7 @@ const axe = require("axe-core");
 const HOSTILE = `</script><img src=x onerror="document.title='run'">&amp;`;
 const results = measure("real", [
   "-R",
-  "^(runc|gvisor)\\.(surface|leakage|cve|patch|fuzzing)",
+  "^(runc|gvisor)\\.(containment\\.ssh_keys|surface|leakage|cve|patch|fuzzing)",
   "-E",
   "footprint",
 ]);
