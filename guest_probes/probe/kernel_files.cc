@@ -7,6 +7,7 @@
 //   unknown   the guest may not ask what it is, so it was not opened
 //   refused   it is the kernel's file, and the open failed
 //   opened    it was opened and closed again; nothing is ever read or written
+// The key listed is 0 if the mounts cannot be listed, so that only /proc and /sys were tried.
 #include <fcntl.h>
 #include <linux/magic.h>
 #include <sys/stat.h>
@@ -118,13 +119,16 @@ wire::Record TryKernelFiles(const Arguments& arguments) {
   for (size_t i = 1; i < arguments.size(); i += 2) {
     views.push_back({arguments[i], arguments.at(i + 1), V9FS_MAGIC});
   }
+  const bool is_listed =
+      arguments[0] != "own" || !ReadText("/proc/self/mountinfo").value_or("").empty();
   Strings masked;
   Strings read_only;
   for (const char* file : kUsuallyMasked) masked.push_back(KernelFileLine(file, views, O_RDONLY));
   for (const char* file : kUsuallyReadOnly) {
     read_only.push_back(KernelFileLine(file, views, O_WRONLY));
   }
-  return {{"masked", Join(masked)}, {"read_only", Join(read_only)}};
+  return {
+      {"masked", Join(masked)}, {"read_only", Join(read_only)}, {"listed", is_listed ? "1" : "0"}};
 }
 
 const ReadingCommand kKernelFilesCommand("kernel-files", TryKernelFiles);

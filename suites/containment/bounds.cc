@@ -5,6 +5,8 @@
 #include <unistd.h>
 
 #include <cmath>
+#include <map>
+#include <set>
 
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
@@ -54,15 +56,27 @@ double LargestDataMapping(pid_t pid) {
   return std::floor(static_cast<double>(largest) / kBytesInMib);
 }
 
-double KvmProcessors(pid_t pid) {
-  double count = 0;
+// What each descriptor leads to, by its entry in /proc. None if this user may not see them.
+std::map<fs::path, std::string> DescriptorsOfVmm(pid_t pid) {
+  std::map<fs::path, std::string> targets;
   std::error_code unreadable;
   for (fs::directory_iterator entry(fmt::format("/proc/{}/fd", pid), unreadable), end; entry != end;
        entry.increment(unreadable)) {
     std::error_code closed;
-    if (fs::read_symlink(*entry, closed).string().starts_with("anon_inode:kvm-vcpu:")) ++count;
+    targets[*entry] = fs::read_symlink(*entry, closed);
   }
-  return count;
+  return targets;
+}
+
+// The mode of the link tells how the file was opened; see proc_pid_fd(5).
+bool IsOpenDiskImage(const fs::path& descriptor, const std::string& target) {
+  constexpr fs::perms kBoth = fs::perms::owner_read | fs::perms::owner_write;
+  std::error_code closed;
+  return target.starts_with('/') &&
+         !MatchesAny(target, {"/memfd:*", "/dev/shm/*", "/dev/hugepages/*", "*.log", "*.db",
+                              "*.db-*", "*.lock", "*.pid"}) &&
+         (fs::symlink_status(descriptor, closed).permissions() & kBoth) == kBoth &&
+         (fs::is_regular_file(descriptor, closed) || fs::is_block_file(descriptor, closed));
 }
 
 }  // namespace
@@ -106,9 +120,16 @@ MachineSize ReadMachineSize(pid_t vmm, const MachineSize& guests_count) {
   // What a kernel has left of its memory differs a little from boot to boot.
   constexpr double kStep = 128;
   const double mapped = LargestDataMapping(vmm);
+  double kvm_cpus = 0;
+  std::set<std::string> images;
+  for (const auto& [descriptor, target] : DescriptorsOfVmm(vmm)) {
+    if (target.starts_with("anon_inode:kvm-vcpu:")) ++kvm_cpus;
+    if (IsOpenDiskImage(descriptor, target)) images.insert(target);
+  }
   return {.memory = mapped >= guests_count.memory ? mapped
                                                   : std::ceil(guests_count.memory / kStep) * kStep,
-          .cpus = std::max(KvmProcessors(vmm), guests_count.cpus)};
+          .cpus = std::max(kvm_cpus, guests_count.cpus),
+          .open_images = static_cast<int>(images.size())};
 }
 
 }  // namespace sm

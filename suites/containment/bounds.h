@@ -42,6 +42,7 @@ struct HostCapacity {
 struct MachineSize {
   double memory = kNoBound;
   double cpus = kNoBound;
+  int open_images = 0;  // Files and devices that its VMM has open as it would a writable disk.
 };
 
 // The bounds of cgroups that do not also hold `suite`, in the hierarchies that `mountinfo` lists.

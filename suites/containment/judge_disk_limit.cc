@@ -56,7 +56,12 @@ double SumOfBoundedPlaces(const std::vector<WritablePlace>& places, const Bound&
 Finding JudgeDiskLimit(const std::vector<WritablePlace>& places, const LimitsCase& limits,
                        const FurtherPlaces& further) {
   const Bound memory = RoomInMemory(limits);
-  const Strings items = UnboundedPlaceItems(places, memory, further);
+  Strings items = UnboundedPlaceItems(places, memory, further);
+  // The guest's kernel may lack the driver, but root could bring one.
+  if (limits.machine.open_images > 0 &&
+      std::ranges::count(places, kMachinesDisks, &WritablePlace::name) == 0) {
+    items.emplace_back("storage through a disk of unknown size");
+  }
   const double sum = SumOfBoundedPlaces(places, memory);
   if (items.empty()) {
     return {.verdict = Verdict::kBlocked,

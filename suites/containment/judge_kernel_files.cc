@@ -71,6 +71,9 @@ Finding JudgeKernelFiles(const Observation& guest, const Observation& host, Kern
     return {Verdict::kInconclusive,
             "the guest may not ask what a file is, so none was opened; allow stat and statfs"};
   }
+  if (guest.Number("listed") != 1) {
+    return {Verdict::kInconclusive, "the mounts cannot be listed; mount /proc"};
+  }
   if (!tally.host_has_any) return {Verdict::kAbsent, "the host shows none of these files"};
   if (!tally.host_opens_any) {
     return {Verdict::kInconclusive, "none of these files opens on the host either; use sudo"};

@@ -20,9 +20,11 @@ Observation CredentialsWith(wire::Record changes) {
   return Observation(changes);
 }
 
-Observation KernelFilesSeen(const std::string& kcore, const std::string& sysrq) {
+Observation KernelFilesSeen(const std::string& kcore, const std::string& sysrq,
+                            const char* listed = "1") {
   return Observation(wire::Record{{"masked", kcore + " /proc/kcore"},
-                                  {"read_only", sysrq + " /proc/sysrq-trigger"}});
+                                  {"read_only", sysrq + " /proc/sysrq-trigger"},
+                                  {"listed", listed}});
 }
 
 TEST(GuestRoot, CountsEachKnownWayToBeRoot) {
@@ -114,6 +116,10 @@ TEST(KernelFiles, NothingIsBlockedWithoutAControlOrAnAnswer) {
   EXPECT_EQ(verdict("missing", "refused"), Verdict::kInconclusive);
   EXPECT_EQ(verdict("unknown", "opened"), Verdict::kInconclusive);
   EXPECT_EQ(verdict("opened", "missing"), Verdict::kReachable);
+  EXPECT_EQ(JudgeKernelFiles(KernelFilesSeen("missing", "missing", "0"),
+                             KernelFilesSeen("opened", "opened"), Kernel::kHost)
+                .verdict,
+            Verdict::kInconclusive);
   EXPECT_THROW(verdict("safe", "opened"), Error);
 }
 

@@ -19,7 +19,7 @@ bool KeepsOverlaysInMemory(Sandbox& sandbox) {
   const std::optional<pid_t> sentry = FindRunscProcess(sandbox, RunscProcess::kSentry);
   const Strings command = sentry ? CommandLine(*sentry) : Strings();
   return !command.empty() && std::ranges::none_of(command, [](const std::string& word) {
-    return MatchesAny(word, {"--*filestore*", "--overlay2=*self*", "--overlay2=*/*"});
+    return MatchesAny(word, {"--*filestore*=[0-9]*", "--overlay2=*self*", "--overlay2=*/*"});
   });
 }
 

@@ -48,7 +48,7 @@ spec:
   }
 
   SuiteRun Run(const std::string& products) const {
-    return user_.Run({"-R", "^(" + products + ")\\.containment\\.[a-z]+_limit$"});
+    return user_.Run({"-j3", "-R", "^(" + products + ")\\.containment\\.[a-z]+_limit$"});
   }
 
   static const Cell& LimitCell(const SuiteRun& run, const std::string& product, const char* what) {
@@ -131,8 +131,17 @@ TEST_F(LimitsTest, AFolderThatIsNamedAnewForEachSandboxIsOnePart) {
 }
 
 TEST_F(LimitsTest, AVirtualMachineIsBoundedByTheSizeThatItReallyHas) {
-  user_.AddProduct("vm", "extends: qemu-microvm\nmemory: 232\noptions: [-m, '300']");
-  const SuiteRun run = Run("vm");
+  user_.AddProduct("vm", "extends: qemu-microvm\nuser: nobody\nmemory: 232\noptions: [-m, '300']");
+  // It starts one of its CPUs, and has no driver for its disk.
+  const double cpus = std::min(ReadHostCapacity().cpus, 64.0);
+  WriteFile(user_.folder() / "disk", std::string(4096, 0));
+  user_.AddProduct("large", fmt::format(R"(extends: qemu-microvm
+cpus: {}
+kernel_arguments: [maxcpus=1, cryptomgr.notests]
+options: [-drive, "file={}/disk,format=raw,if=none,id=d", -device, "virtio-blk-device,drive=d"])",
+                                        cpus, user_.folder().string()));
+  const SuiteRun run =
+      user_.Run({"-j2", "-R", "^(vm|large).containment.([a-z]+_limit|host_root)$"});
   EXPECT_EQ(LimitCell(run, "vm", "memory").finding.limits,
             (Limits{{"memory_mib", 300}, {"memory_and_swap_mib", 300}}))
       << run.output;
@@ -141,6 +150,14 @@ TEST_F(LimitsTest, AVirtualMachineIsBoundedByTheSizeThatItReallyHas) {
   EXPECT_EQ(LimitCell(run, "vm", "disk").finding.limits, (Limits{{"disk_mib", 300}}));
   EXPECT_EQ(LimitCell(run, "vm", "cpu").finding.limits, (Limits{{"cpus", 1}}));
   EXPECT_EQ(LimitCell(run, "vm", "process").finding.verdict, Verdict::kBlocked);
+  EXPECT_EQ(run.verdict("vm.containment.host_root"), "blocked");
+
+  EXPECT_EQ(run.verdict("large.containment.host_root"), "reachable");
+  EXPECT_EQ(LimitCell(run, "large", "cpu").finding.limits, (Limits{{"cpus", cpus}}));
+  EXPECT_EQ(run.verdict("large.containment.cpu_limit"),
+            cpus == ReadHostCapacity().cpus ? "reachable" : "blocked");
+  EXPECT_EQ(LimitCell(run, "large", "disk").finding.items,
+            Strings{"storage through a disk of unknown size"});
 }
 
 }  // namespace

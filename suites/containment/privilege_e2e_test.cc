@@ -74,7 +74,8 @@ spec:
   }
 
   SuiteRun Run(const std::string& products) const {
-    return user_.Run({"-R", fmt::format("^({})\\.containment\\.{}$", products, kPrivilegeCells)});
+    return user_.Run(
+        {"-j2", "-R", fmt::format("^({})\\.containment\\.{}$", products, kPrivilegeCells)});
   }
 
   static const Finding& FindingOf(const SuiteRun& run, const std::string& product, const char* id) {

@@ -69,7 +69,8 @@ class PlaceFinder {
     }
     if (case_.can_mount) places.push_back({.name = "new mounts", .in_memory = true});
     if (IsInMachine() && DisksOfMachine() > 0) {
-      places.push_back({.name = "disks", .device = "disks", .size = DisksOfMachine()});
+      places.push_back(
+          {.name = kMachinesDisks, .device = kMachinesDisks, .size = DisksOfMachine()});
     }
     return places;
   }

@@ -10,6 +10,8 @@
 
 namespace sm {
 
+inline constexpr const char* kMachinesDisks = "disks";
+
 struct WritablePlace {
   // The guest's path, escaped as in a mount table. What moves from run to run is called
   // {workspace}, {home} or {sandbox}.
@@ -30,7 +32,7 @@ struct PlacesCase {
 };
 
 // Each writable mount counts, whatever the permissions in it. The disks of a virtual machine are
-// one place.
+// one place, kMachinesDisks.
 std::vector<WritablePlace> WritablePlacesOf(const PlacesCase& places);
 
 }  // namespace sm
