@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 
+#include "matrices/declarations/endpoints.h"
 #include "matrices/declarations/engines.h"
 #include "matrices/declarations/host_keys.h"
 #include "matrices/declarations/layout.h"
@@ -40,6 +41,14 @@ Json CommonSchema() {
   LoadYaml(file, any_key);
   Fail("{}:1: the key 'driver' is missing; give one, or name a product in 'extends'",
        file.string());
+}
+
+void CheckEndpoints(const fs::path& file, const Json& document) {
+  try {
+    EndpointsOf(document);
+  } catch (const Error& error) {
+    Fail("{}: endpoints: {}", LocateKey(file, "endpoints"), error.what());
+  }
 }
 
 class ProductLoader {
@@ -126,6 +135,7 @@ class ProductLoader {
     }
     Json document = LoadYaml(file, SchemaFor(driver), {.is_patch = base.has_value()});
     document.erase("extends");
+    CheckEndpoints(file, document);
     if (document.contains("engine") && document["engine"].is_string()) {
       CheckEngineName(file, document["engine"]);
     }
