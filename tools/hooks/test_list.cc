@@ -20,14 +20,16 @@ int64_t CtestTimeout(const PlannedCell& cell, const Settings& settings) {
   return (60 + (cell.probe.boots + 1) * per_boot.count()) * settings.slowdown;
 }
 
-// A product's exclusive cells are slow and take turns, so a parallel run starts on them first. The
-// other cells of a family would only wait for its shared exec, so they leave their place to another
-// family. A shuffled run is there to find races, and gets neither hint.
+// A parallel run starts on the slow cells: the exclusive ones, which take turns, and then the
+// others that boot sandboxes. While a family's first cell measures, the rest would only wait, so
+// they leave their place to another family. A shuffled run is there to find races, and gets neither
+// hint.
 std::string Scheduling(const PlannedCell& cell, const CtestArguments& arguments) {
   const bool takes_hints = arguments.is_parallel && !arguments.is_shuffled;
   const std::string lock = " RESOURCE_LOCK " + cell.product->id;
   if (cell.probe.exclusive) return takes_hints ? lock + " COST 1000" : lock;
-  return takes_hints && cell.probe.kind == "probe" ? lock + "." + cell.probe.suite : "";
+  if (!takes_hints || cell.probe.kind != "probe") return "";
+  return lock + "." + cell.probe.suite + (cell.probe.boots > 1 ? " COST 500" : "");
 }
 
 std::vector<const PlannedCell*> AllCells(const Plan& plan) {

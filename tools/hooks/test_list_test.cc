@@ -19,6 +19,7 @@ TEST(TestListTest, OnlyAParallelRunInOrderGetsHints) {
   Plan plan;
   plan.products.emplace_back().cells = {
       {.product = product, .probe = {.id = "trial", .kind = "probe", .exclusive = true}},
+      {.product = product, .probe = {.id = "trace", .kind = "probe", .suite = "state", .boots = 2}},
       {.product = product, .probe = {.id = "bpf", .kind = "probe", .suite = "primitive"}}};
   const auto list = [&](const char* arguments) {
     return TestList(plan, Settings(), ReadCtestArguments(Split(arguments)), {});
@@ -26,6 +27,7 @@ TEST(TestListTest, OnlyAParallelRunInOrderGetsHints) {
   using ::testing::HasSubstr;
   for (const char* arguments : {"-j2", "-j 2", "--parallel 2"}) {
     EXPECT_THAT(list(arguments), HasSubstr(" RESOURCE_LOCK jail COST 1000)"));
+    EXPECT_THAT(list(arguments), HasSubstr(" RESOURCE_LOCK jail.state COST 500)"));
     EXPECT_THAT(list(arguments), HasSubstr(" RESOURCE_LOCK jail.primitive)"));
   }
   for (const char* arguments : {"", "-j2 --schedule-random"}) {
