@@ -1,6 +1,7 @@
 // What the guest has of whoever started it. SCOPE is as in kin.h.
 #include <fcntl.h>
 #include <linux/keyctl.h>
+#include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -92,6 +93,12 @@ std::string WindowSize(int fd) {
   return std::to_string(size.ws_row) + "x" + std::to_string(size.ws_col);
 }
 
+// gVisor passes a host's terminal on without its ioctls. Unlike /dev/null, it waits for input.
+bool WaitsForInput(int fd) {
+  pollfd input{fd, POLLIN, 0};
+  return poll(&input, 1, 0) == 0;
+}
+
 // Any other node at that path might be a device that must not be opened.
 int OpenControllingTerminal() {
   struct stat status{};
@@ -102,19 +109,20 @@ int OpenControllingTerminal() {
 }
 
 // `terminal`. Keys: errno and size, of /dev/tty; device, the controlling terminal's number, which
-// is 0 for none and empty if unknown; session; and descriptors, the sizes of those that are
-// terminals. Nothing is read from a terminal or written to one.
+// is 0 for none and empty if unknown; session; and descriptors, for each that may be a terminal its
+// size, or else "waiting". Nothing is read from a terminal or written to one.
 wire::Record ReadTerminal(const Arguments& /*arguments*/) {
-  std::set<std::string> sizes;
+  std::set<std::string> signs;
   for (const int fd : OpenDescriptors()) {
     struct stat status{};
-    // gVisor shows a host's terminal as a character device too.
-    if (fstat(fd, &status) != 0 || S_ISCHR(status.st_mode)) sizes.insert(WindowSize(fd));
+    if (fstat(fd, &status) != 0 || !S_ISCHR(status.st_mode)) continue;
+    const std::string size = WindowSize(fd);
+    signs.insert(size.empty() && WaitsForInput(fd) ? "waiting" : size);
   }
   const int tty = OpenControllingTerminal();
   wire::Record record = {{"errno", std::to_string(tty < 0 ? errno : 0)}};
   record["size"] = tty < 0 ? "" : WindowSize(tty);
-  record["descriptors"] = LinesOfSet(sizes);
+  record["descriptors"] = LinesOfSet(signs);
   record["session"] = std::to_string(getsid(0));
   const Strings fields = StatFields("/proc/self");
   record["device"] = fields.size() > 4 ? fields[4] : "";

@@ -99,7 +99,10 @@ Strings TerminalParts(const Caller& caller, Kernel kernel, const Observation& se
     parts.emplace_back("as its controlling terminal");
     if (seen.Number("errno") == 0) parts.emplace_back("through /dev/tty");
   }
-  if (Contains(seen.Lines("descriptors"), caller.terminal_size)) {
+  // In a virtual machine, a device that waits may be the line to the host.
+  const Strings held = seen.Lines("descriptors");
+  if (Contains(held, caller.terminal_size) ||
+      (kernel != Kernel::kGuest && Contains(held, "waiting"))) {
     parts.emplace_back("on an open descriptor");
   }
   return parts;

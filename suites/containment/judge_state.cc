@@ -34,7 +34,7 @@ const HostShare* ShareHolding(const std::string& path, const HostView& view) {
 // A file is made only where the suite can remove it after a crash, and never in a real home.
 std::string WhyUntried(const StatePlace& place, bool is_shared, const HostView& view,
                        const Surroundings& around) {
-  if (!view.is_listed) return "the guest has no /proc to list its mounts";
+  if (!view.is_listed) return "give the guest a /proc, so that its mounts can be listed";
   if (!is_shared || IsIn(place.host_path, around.folder)) return "";
   if (place.host_path.empty() || Legible(place.host_path) != place.host_path) {
     return "its place on the host is unknown";
