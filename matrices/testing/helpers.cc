@@ -21,7 +21,9 @@ void AssignEnv(const std::string& name, const std::optional<std::string>& value)
 
 }  // namespace
 
-TempFolder::TempFolder() : path_(fs::temp_directory_path() / ("sm-test-" + RandomHex(8))) {
+TempFolder::TempFolder() : TempFolder(fs::temp_directory_path()) {}
+
+TempFolder::TempFolder(const fs::path& parent) : path_(parent / ("sm-test-" + RandomHex(8))) {
   fs::create_directory(path_);
 }
 

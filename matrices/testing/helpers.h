@@ -13,6 +13,7 @@ namespace sm {
 class TempFolder {
  public:
   TempFolder();
+  explicit TempFolder(const std::filesystem::path& parent);
   TempFolder(const TempFolder&) = delete;
   TempFolder& operator=(const TempFolder&) = delete;
   ~TempFolder();
