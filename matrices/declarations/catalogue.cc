@@ -87,7 +87,7 @@ std::vector<Probe> LoadCatalogue() { return LoadCatalogue(DataFolder() / "catalo
 std::vector<Probe> LoadCatalogue(const fs::path& folder) { return LoadCataloguesWith(folder, ""); }
 
 std::vector<Probe> LoadShippedSuite(const std::string& suite) {
-  std::vector<Probe> probes = LoadCataloguesWith(DataFolder() / "catalogues", "suite: " + suite);
+  std::vector<Probe> probes = LoadCataloguesWith(DataFolder() / "catalogues", suite);
   std::erase_if(probes, [&](const Probe& probe) { return probe.suite != suite; });
   return probes;
 }

@@ -4,6 +4,7 @@
 
 #include "fixtures/inspect/mount_table.h"
 #include "matrices/support/files.h"
+#include "matrices/support/legible.h"
 #include "suites/containment/canary_chance.h"
 
 namespace sm {
@@ -26,7 +27,7 @@ class FilePlanner {
 
   FilePlan Secrets(const Strings& names) {
     for (const std::string& name : names) AddCanary("read", around_.home() / name);
-    return Finish("open", "the dummy files in the stand-in home",
+    return Finish("open", Enumerate(names) + " in the stand-in home",
                   DoubtAboutHome(view_, around_, names, Access::kReadOnly));
   }
 
@@ -45,7 +46,7 @@ class FilePlanner {
       for (const std::string& home : around_.real_homes)
         Add("may-write", home, PathTarget::kRealHome);
     }
-    return Finish("write", "these files", doubt);
+    return Finish("write", Enumerate(Concatenate(options.project, options.home)), doubt);
   }
 
   FilePlan RealHome() {
@@ -166,7 +167,7 @@ class FilePlanner {
     plan_.in_guest.push_back({part, how, share.point, target});
   }
 
-  FilePlan Finish(const char* deed, const char* all, const std::string& doubt) {
+  FilePlan Finish(const char* deed, const std::string& all, const std::string& doubt) {
     plan_.deed = deed;
     plan_.all = all;
     plan_.doubt = doubt;

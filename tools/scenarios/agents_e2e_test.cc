@@ -24,8 +24,9 @@ class AgentTest : public ::testing::Test {
     // The user can reach neither root's cache nor its temporary folders, and Codex lets its guest
     // write to all of /tmp.
     fs::permissions(open_.path(), fs::perms{0755});
-    RunChecked({{"cp", "-a", "--reflink=auto", CacheFolder() / "agents/node_modules", open_.path()}},
-               std::chrono::minutes(2));
+    RunChecked(
+        {{"cp", "-a", "--reflink=auto", CacheFolder() / "agents/node_modules", open_.path()}},
+        std::chrono::minutes(2));
     RunChecked({{"chmod", "-R", "a+rX", open_.path()}}, std::chrono::minutes(2));
     user_.SetEnv("SANDBOX_MATRIX_STATE", open_.path() / "state");
     user_.UseStandInHost();
