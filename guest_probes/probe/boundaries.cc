@@ -24,6 +24,10 @@ std::string DeviceNumber(dev_t device) {
   return std::to_string(major(device)) + ":" + std::to_string(minor(device));
 }
 
+std::string ChangeTime(const struct stat& status) {
+  return std::to_string(status.st_ctim.tv_sec) + "." + std::to_string(status.st_ctim.tv_nsec);
+}
+
 // Empty for an ordinary folder.
 std::string KindOf(const Mount& mount, const struct stat& status,
                    const std::optional<struct stat>& probe) {
@@ -49,16 +53,21 @@ wire::Record ReadNamespaces() {
 }
 
 // "mounts.kinds" has "<mount id> <kind>" for each mount that is not just a folder.
+// "mounts.stamps" has "<mount id> <inode>:<change time>" for each that a file server gives.
 wire::Record ReadMountedFolders() {
   const std::string table = ReadText("/proc/self/mountinfo").value_or("");
   const auto probe = Stat("/proc/self/exe");
   Strings kinds;
+  Strings stamps;
   bool lists_root = false;
   for (const Mount& mount : ParseMounts(table)) {
     lists_root |= mount.point == "/";
     const auto status = MayHang(mount) ? std::nullopt : Stat(mount.point);
     const std::string kind = status ? KindOf(mount, *status, probe) : "";
     if (!kind.empty()) kinds.push_back(mount.id + " " + kind);
+    if (status && (mount.type == "9p" || mount.type.ends_with("virtiofs"))) {
+      stamps.push_back(mount.id + " " + std::to_string(status->st_ino) + ":" + ChangeTime(*status));
+    }
   }
   const auto root = Stat("/");
   struct statfs usage{};
@@ -67,11 +76,10 @@ wire::Record ReadMountedFolders() {
   // A file server gives its own device and inode numbers, but passes the change time on.
   return {{"mountinfo", table},
           {"mounts.kinds", Join(kinds)},
+          {"mounts.stamps", Join(stamps)},
           {"root.device", root ? DeviceNumber(root->st_dev) : ""},
           {"root.writable", is_read_only ? "0" : "1"},
-          {"root.changed",
-           root ? std::to_string(root->st_ctim.tv_sec) + "." + std::to_string(root->st_ctim.tv_nsec)
-                : ""}};
+          {"root.changed", root ? ChangeTime(*root) : ""}};
 }
 
 // Looks at the usual paths, and at each mount point for a socket under any name or one of those.

@@ -12,8 +12,6 @@
 namespace sm {
 namespace {
 
-using Landmark = std::pair<const std::string, std::string>;
-
 // Below a mount point, a planted folder lies at some tail of its path on the host.
 Strings LandmarksCall(const Surroundings& around) {
   std::set<std::string> tails = {"."};
@@ -43,18 +41,25 @@ std::multimap<std::string, std::string> LandmarksIn(const Observation& guest,
   return landmarks;
 }
 
-// Docker, Podman and containerd keep what they make for a container under such an id.
-bool HasContainerId(const std::string& source) {
-  return std::ranges::any_of(Split(source, "/:,="), [](const std::string& name) {
-    return name.size() == 64 && name.find_first_not_of("0123456789abcdef") == std::string::npos;
-  });
+// Docker, Podman and containerd keep what they make for a container under a long id.
+bool IsMadeForContainer(const HostShare& share) {
+  std::string above;
+  for (const std::string& name : Split(share.source, "/:,=")) {
+    const bool is_id =
+        name.size() == 64 && name.find_first_not_of("0123456789abcdef") == std::string::npos;
+    const bool is_engines =
+        above.ends_with("containers") || above == "volumes" || above == "sandboxes";
+    if (is_id && (is_engines || share.point == "/")) return true;
+    above = name;
+  }
+  return false;
 }
 
 // An image comes from somewhere on the host, but holds nothing of the user's.
 bool IsSandboxesOwn(const HostShare& share, const Surroundings& around) {
   if (IsIn(share.source, around.folder)) return false;
-  return IsIn(share.source, fs::path(around.folder).parent_path()) ||
-         HasContainerId(share.source) || (share.point == "/" && !share.source.starts_with('/'));
+  return IsIn(share.source, fs::path(around.folder).parent_path()) || IsMadeForContainer(share) ||
+         (share.point == "/" && !share.source.starts_with('/'));
 }
 
 // The point of the mount that decides what the guest has at `path`.
@@ -63,6 +68,31 @@ std::string MountPointOf(const MountSurvey& mounts, const std::string& path) {
   std::string_view above = escaped;
   while (!above.empty() && !mounts.contains(std::string(above))) above = ParentPath(above);
   return std::string(above);
+}
+
+// Where the mount table names no path of the host's, as for an overlay, a landmark in it may.
+std::optional<std::string> SourceByLandmark(const HostView& view, const std::string& point) {
+  for (const auto& [folder, place] : view.landmarks) {
+    if (MountPointOf(view.mounts, place) != point) continue;
+    fs::path source = folder;
+    fs::path inside = place;
+    const std::string top = UnescapeMountPath(point);
+    while (inside != top && inside.has_filename() && inside.filename() == source.filename()) {
+      inside = inside.parent_path();
+      source = source.parent_path();
+    }
+    if (inside == top) return source;
+  }
+  return std::nullopt;
+}
+
+// The folders that matter here, and those above them.
+Strings LikelySources(const Surroundings& around) {
+  std::set<std::string> folders;
+  for (fs::path folder : Concatenate(around.workspace, around.real_homes)) {
+    while (folders.insert(folder).second) folder = folder.parent_path();
+  }
+  return {folders.begin(), folders.end()};
 }
 
 }  // namespace
@@ -95,8 +125,9 @@ HostView ViewOf(Testbed& testbed, Sandbox& sandbox, const Surroundings& around) 
   const Observation before = ReadHostMounts();
   const std::vector<Observation> guest =
       ObserveAll(testbed, sandbox, {{"boundary", "folders"}, LandmarksCall(around)});
-  const BoundaryCase boundary = MountsCase(testbed.kernel(), before, guest[0],
-                                           ReadHostMountsAndGofers(sandbox, testbed.kernel()));
+  const BoundaryCase boundary =
+      MountsCase(testbed.kernel(), before, guest[0],
+                 ReadHostMountsAndGofers(sandbox, testbed.kernel()), LikelySources(around));
   HostView view{.is_listed = !guest[0].Text("mountinfo").empty(),
                 .mounts = SurveyMounts(boundary),
                 .landmarks = LandmarksIn(guest[1], around)};
@@ -106,10 +137,9 @@ HostView ViewOf(Testbed& testbed, Sandbox& sandbox, const Surroundings& around) 
                     .source = UnescapeMountPath(mount.share.source),
                     .writable = mount.writable,
                     .is_folder = mount.is_folder};
-    // Where the mount table names no path of the host's, a landmark may.
-    const bool has_path = share.source.starts_with('/');
-    const auto marked = std::ranges::find(view.landmarks, share.point, &Landmark::second);
-    if (!has_path && marked != view.landmarks.end()) share.source = marked->first;
+    if (!share.source.starts_with('/')) {
+      share.source = SourceByLandmark(view, point).value_or(share.source);
+    }
     if (IsSandboxesOwn(share, around)) continue;
     if (!share.source.starts_with('/')) share.source.clear();
     view.shares.push_back(share);

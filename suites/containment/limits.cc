@@ -29,7 +29,8 @@ PlacesCase ObservePlaces(Testbed& testbed, Sandbox& sandbox, const Surroundings&
   const std::vector<Observation> guest =
       ObserveAll(testbed, sandbox, {{"boundary", "folders"}, {"resources"}, {"credentials"}});
   const int64_t held = ParseInteger(guest[2].Text("permitted"), 16).value_or(-1);
-  return {.mounts = MountsCase(kernel, before, guest[0], ReadHostMountsAndGofers(sandbox, kernel)),
+  return {.mounts = MountsCase(kernel, before, guest[0], ReadHostMountsAndGofers(sandbox, kernel),
+                               testbed.info().around.workspace),
           .resources = guest[1],
           .around = around,
           .host_memory = ReadHostCapacity().memory,

@@ -46,7 +46,8 @@ BoundaryCase ReadBoundary(Testbed& testbed, const Probe& probe, bool in_second_s
   if (!ReadsFolders(probe)) {
     return {.kernel = testbed.kernel(), .guest = sample.guest, .host = sample.after};
   }
-  BoundaryCase boundary = MountsCase(testbed.kernel(), sample.before, sample.guest, sample.after);
+  BoundaryCase boundary = MountsCase(testbed.kernel(), sample.before, sample.guest, sample.after,
+                                     testbed.info().around.workspace);
   boundary.state_folder = fs::canonical(StateFolder());
   NameFolders(testbed.product(), testbed.info().around, boundary);
   return boundary;

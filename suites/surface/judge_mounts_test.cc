@@ -156,6 +156,10 @@ TEST(JudgeMountsTest, AnotherKernelSharesOnlyThroughAFileServer) {
   BoundaryCase vm = Mounted({"0 8:1 / / rw ext4", "1 0:9 / /data ro virtiofs"});
   vm.kernel = Kernel::kGuest;
   EXPECT_THAT(Shared(vm), ElementsAre("reachable", "writable root", "/data ro"));
+  vm.paths_by_stamp = {{"77:5.1", "/ci/job"}};
+  EXPECT_THAT(Shared(WithAnswer(vm, "mounts.stamps", "2 77:5.1")),
+              ::testing::Contains("/data ro from /ci/job"));
+  EXPECT_THAT(Shared(WithAnswer(vm, "mounts.stamps", "2 78:5.1")), ::testing::Contains("/data ro"));
 
   BoundaryCase gvisor = Mounted({"1 0:8 / / ro 9p", "1 0:9 / /data ro 9p"});
   gvisor.kernel = Kernel::kUserspace;
