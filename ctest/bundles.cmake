@@ -39,7 +39,7 @@ matrix_bundle(model
 matrix_bundle(cells
   fixtures/cell fixtures/inspect fixtures/installed
   suites/surface suites/leakage suites/stackability suites/cve suites/patch suites/fuzzing)
-# suites/containment is in the cells too, and large enough to be compiled alone.
+# suites/containment is in the cells too, and is large enough to be compiled alone.
 
 # In the command. There are two, so that neither needs much memory or holds up the build.
 matrix_bundle(reports

@@ -26,8 +26,9 @@ delete_bare() {
 # run_bare_oci COPY EXECS RUNTIME [FLAG...]
 run_bare_oci() {
   local name=sm-bench-$$-$3-$1 runtime=("$3" --root "$work/$3" "${@:4}")
-  "${runtime[@]}" run --detach --bundle "$work/bundle" "$name" </dev/null &&
-    xargs -a "$2" -L 1 "${runtime[@]}" exec "$name" /probe
+  # runsc takes ownership of its standard input, so that is a pipe.
+  true | "${runtime[@]}" run --detach --bundle "$work/bundle" "$name" &&
+    true | xargs -a "$2" -L 1 "${runtime[@]}" exec "$name" /probe
 }
 
 run_bare_runc() { run_bare_oci "$@" runc; }
