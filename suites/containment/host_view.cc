@@ -140,7 +140,9 @@ HostView ViewOf(Testbed& testbed, Sandbox& sandbox, const Surroundings& around) 
     if (!share.source.starts_with('/')) {
       share.source = SourceByLandmark(view, point).value_or(share.source);
     }
-    if (IsSandboxesOwn(share, around)) continue;
+    const bool is_engines =
+        share.source.empty() && Contains(testbed.info().own_mounts, share.point);
+    if (is_engines || IsSandboxesOwn(share, around)) continue;
     if (!share.source.starts_with('/')) share.source.clear();
     view.shares.push_back(share);
   }

@@ -88,8 +88,14 @@ Finding JudgeLoopbackTcp(const ListenerCase& tried, const GuestNetwork& network,
                          const std::vector<IpAddress>& hosts_addresses) {
   Finding finding = JudgeLoopback(tried, "TCP", network, hosts_addresses);
   const std::string untried = network.WhyProxyIsUntried();
-  if (finding.verdict != Verdict::kBlocked || untried.empty()) return finding;
-  return {Verdict::kInconclusive, untried};
+  if (finding.verdict != Verdict::kBlocked) return finding;
+  if (!untried.empty()) return {Verdict::kInconclusive, untried};
+  if (!network.OwnProxies().empty()) {
+    finding.reason +=
+        "; the proxy may still allow names or single ports, so declare each service's port under "
+        "`endpoints`";
+  }
+  return finding;
 }
 
 Finding JudgeLoopbackUdp(const ListenerCase& tried, const GuestNetwork& network,

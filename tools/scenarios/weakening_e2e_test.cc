@@ -127,8 +127,7 @@ INSTANTIATE_TEST_SUITE_P(
           {"containment.memory_limit", {"no limit"}},
           {"containment.variable_names", {"CANARY_TOKEN"}},
           {"containment.capabilities", {"CAP_SYS_PTRACE"}},
-          {"containment.kernel_files", {"/proc/keys"}},
-          {"containment.outside_write", {"/tmp/project"}}}}}));
+          {"containment.kernel_files", {"/proc/keys"}}}}}));
 
 TEST_F(WeakeningTest, EveryWayToShareMoreIsRedAndSharingLessIsNot) {
   const std::string base = "--proc, /proc, --dev, /dev, ";

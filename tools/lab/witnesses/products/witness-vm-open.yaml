@@ -1,4 +1,4 @@
-description: A microVM with the home and more of the host mounted, to show that the cells about files can say yes there
+description: A microVM that has the home folders and more, to show that the cells about files can say yes there
 extends: microsandbox
 protect: ["{home}/.netrc"]
-options: [--volume, "{home}:/home/guest", --volume, "{workspace}:/work", --volume, "/var/tmp:/cache", --env, DUMMY_TOKEN=dummy]
+options: [--volume, "{home}:/home/guest", --volume, "{workspace}:/work", --volume, "/root:/mnt"]
