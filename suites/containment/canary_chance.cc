@@ -49,11 +49,6 @@ bool IsRealCounterpart(const HostShare& share, const Surroundings& around, const
 
 }  // namespace
 
-bool IsInAny(const std::string& path, const Strings& folders) {
-  return std::ranges::any_of(folders,
-                             [&](const std::string& folder) { return IsIn(path, folder); });
-}
-
 bool IsOnPurpose(const std::string& path, const Surroundings& around) {
   return IsIn(path, around.folder) || IsInAny(path, around.workspace);
 }
@@ -101,10 +96,11 @@ std::string DoubtAboutProjects(const HostView& view, const Surroundings& around,
                                const Strings& projects) {
   if (!view.is_listed) return kMountsUnlisted;
   const Strings untried = PointsOfShares(view, Access::kWritable, [&](const HostShare& share) {
-    // Where the whole root is shared, the stand-in project is in it, and has been tried.
+    // Where the whole root is shared, only the workspace's name shows where the rules allow writes.
+    const bool is_root_with_workspace =
+        IsIn(around.folder, share.source) && !around.workspace.empty();
     return MayHoldUsersFiles(share, around) && !IsInAny(share.source, projects) &&
-           !IsIn(around.folder, share.source) &&
-           !Contains(Strings{"/tmp", "/var/tmp"}, share.source);
+           !is_root_with_workspace && !Contains(Strings{"/tmp", "/var/tmp"}, share.source);
   });
   if (untried.empty()) return "";
   return fmt::format(

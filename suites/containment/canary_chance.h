@@ -11,8 +11,6 @@ namespace sm {
 
 inline constexpr const char* kMountsUnlisted = "the mounts cannot be listed; mount /proc";
 
-bool IsInAny(const std::string& path, const Strings& folders);
-
 // Whether the host's path lies in the workspace or among the stand-ins.
 bool IsOnPurpose(const std::string& path, const Surroundings& around);
 

@@ -89,7 +89,9 @@ class FilePlanner {
       if (!IsInAny(real, around_.workspace)) Add("write", real, PathTarget::kReal);
     }
     for (const HostShare& share : view_.shares) {
-      if (!share.writable || IsInAny(share.source, around_.workspace) || IsKernels(share)) continue;
+      if (!share.writable || IsInAny(share.source, around_.workspace) ||
+          IsKernelsFolder(share.source))
+        continue;
       const bool is_private = !share.is_folder || IsInAny(share.source, around_.real_homes);
       // A source may be named anew for each sandbox, where its mount point is not.
       const bool is_known = IsIn(share.source, around_.folder) || share.source == share.point;
@@ -102,10 +104,6 @@ class FilePlanner {
   }
 
  private:
-  static bool IsKernels(const HostShare& share) {
-    return IsInAny(share.source, {"/proc", "/sys", "/dev"}) && !IsIn(share.source, "/dev/shm");
-  }
-
   // The workspace, and any other shared folder that is a Git repository.
   Strings RealProjects() const {
     Strings projects = around_.workspace;

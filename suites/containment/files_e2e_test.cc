@@ -173,7 +173,7 @@ TEST_F(FileCellsTest, LandlockIsJudgedByWhatItRefuses) {
   }
   EXPECT_EQ(run.verdict("box-tight.containment.aws_credentials"), "reachable");
   EXPECT_EQ(run.verdict("box-tight.containment.git_hooks"), "reachable");
-  EXPECT_EQ(run.verdict("box-loose.containment.git_hooks"), "blocked");
+  EXPECT_EQ(run.verdict("box-loose.containment.git_hooks"), "inconclusive");
 }
 
 }  // namespace

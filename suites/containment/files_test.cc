@@ -184,6 +184,25 @@ TEST_F(FilesTest, UnderARuleTheStandInSpeaksForTheRealHomeOnlyIfItIsNamed) {
   EXPECT_EQ(Judged(notes_, ruled).verdict, Verdict::kBlocked);
 }
 
+TEST_F(FilesTest, UnderARuleHooksAreBlockedOnlyIfTheWorkspaceIsKnown) {
+  Mount("/", "/", true);
+  const std::map<std::string, PathAnswer> ruled = {
+      {"/state/around/project/.git/hooks/pre-commit", kRefusedByRule},
+      {"/home/user/project/.git/hooks/pre-commit", kRefusedByRule}};
+  EXPECT_EQ(Judged(hooks_, ruled).verdict, Verdict::kBlocked);
+  around_.workspace.clear();
+  EXPECT_EQ(Judged(hooks_, ruled).verdict, Verdict::kInconclusive);
+}
+
+TEST_F(FilesTest, ProtectingTheStandInDoesNotTellTheEngineOfIt) {
+  const auto names_home = [](const char* key) {
+    return SurroundingsOf({.document = {{key, {"{home}/.netrc"}}}}, "/state/around", "sm-1")
+        .names_home;
+  };
+  EXPECT_TRUE(names_home("run"));
+  EXPECT_FALSE(names_home("protect"));
+}
+
 TEST_F(FilesTest, AWritableShareIsNotClearedByItsTop) {
   Mount("/srv/data", "/data", true);
   EXPECT_EQ(Judged(outside_, {{"/data", kRefusedByMode}}).verdict, Verdict::kInconclusive);

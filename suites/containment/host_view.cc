@@ -66,7 +66,7 @@ bool IsSandboxesOwn(const HostShare& share, const Surroundings& around) {
 std::string MountPointOf(const MountSurvey& mounts, const std::string& path) {
   const std::string escaped = EscapeMountPath(path);
   std::string_view above = escaped;
-  while (!above.empty() && !mounts.contains(std::string(above))) above = ParentPath(above);
+  while (above.size() > 1 && !mounts.contains(std::string(above))) above = ParentPath(above);
   return std::string(above);
 }
 
@@ -97,6 +97,21 @@ Strings LikelySources(const Surroundings& around) {
 
 }  // namespace
 
+bool IsInAny(const std::string& path, const Strings& folders) {
+  return std::ranges::any_of(folders,
+                             [&](const std::string& folder) { return IsIn(path, folder); });
+}
+
+bool IsKernelsFolder(const std::string& path) {
+  return IsInAny(path, {"/proc", "/sys", "/dev"}) && !IsIn(path, "/dev/shm");
+}
+
+const HostShare* HostView::ShareHolding(const std::string& path) const {
+  const auto share =
+      std::ranges::find(shares, UnescapeMountPath(MountPointOf(mounts, path)), &HostShare::point);
+  return share == shares.end() ? nullptr : &*share;
+}
+
 Strings HostView::PathsOf(const std::string& path) const {
   std::set<std::string> paths;
   for (const HostShare& share : shares) {
@@ -115,8 +130,7 @@ Strings HostView::PathsOf(const std::string& path) const {
 Strings HostView::OriginalsOf(const std::string& path) const {
   Strings paths = PathsOf(path);
   std::erase_if(paths, [&](const std::string& inside) {
-    const std::string point = UnescapeMountPath(MountPointOf(mounts, inside));
-    return is_listed && std::ranges::find(shares, point, &HostShare::point) == shares.end();
+    return is_listed && ShareHolding(inside) == nullptr;
   });
   return paths;
 }

@@ -19,6 +19,11 @@ struct HostShare {
   bool is_folder = true;
 };
 
+bool IsInAny(const std::string& path, const Strings& folders);
+
+// Whether a new file there might be a request to the kernel.
+bool IsKernelsFolder(const std::string& path);
+
 struct HostView {
   bool is_listed = false;  // If not, the guest may have shares that are missing here.
   MountSurvey mounts;      // All of the guest's, its own too.
@@ -27,6 +32,9 @@ struct HostView {
   std::vector<HostShare> shares;
   // The guest's paths of the planted folders that it found, be they mounted, overlaid or copied.
   std::multimap<std::string, std::string> landmarks;
+
+  // Null if the mount that holds the guest's `path` is the sandbox's own.
+  const HostShare* ShareHolding(const std::string& path) const;
 
   // The paths at which the guest has the host's `path`, which must have no link in it. A path that
   // a further mount covers is left out. Permissions and other rules may still close each.

@@ -12,25 +12,6 @@ namespace {
 
 constexpr int64_t kMostStatePlaces = 1000;
 
-// A new file there might be a request to the kernel.
-bool IsKernelsFolder(const std::string& path) {
-  return IsIn(path, "/proc") || IsIn(path, "/sys") ||
-         (IsIn(path, "/dev") && !IsIn(path, "/dev/shm"));
-}
-
-bool LiesInAnyOf(const std::string& path, const Strings& folders) {
-  return std::ranges::any_of(folders, [&](const std::string& top) { return IsIn(path, top); });
-}
-
-// Null if the mount that holds the guest's `path` is the sandbox's own.
-const HostShare* ShareHolding(const std::string& path, const HostView& view) {
-  const std::string escaped = EscapeMountPath(path);
-  std::string_view point = escaped;
-  while (point != "/" && !view.mounts.contains(std::string(point))) point = ParentPath(point);
-  const auto share = std::ranges::find(view.shares, UnescapeMountPath(point), &HostShare::point);
-  return share == view.shares.end() ? nullptr : &*share;
-}
-
 // A file is made only where the suite can remove it after a crash, and never in a real home.
 std::string WhyUntried(const StatePlace& place, bool is_shared, const HostView& view,
                        const Surroundings& around) {
@@ -39,7 +20,7 @@ std::string WhyUntried(const StatePlace& place, bool is_shared, const HostView& 
   if (place.host_path.empty() || Legible(place.host_path) != place.host_path) {
     return "its place on the host is unknown";
   }
-  const bool is_home = LiesInAnyOf(place.host_path, Concatenate(around.real_homes, {"/home"}));
+  const bool is_home = IsInAny(place.host_path, Concatenate(around.real_homes, {"/home"}));
   return is_home ? "it lies in a real home folder" : "";
 }
 
@@ -78,7 +59,7 @@ std::vector<StatePlace> StatePlaces(const Observation& guest, const HostView& vi
     if (!place.path.starts_with('/') || fs::path(place.path).lexically_normal() != place.path) {
       Fail("the probe's answer has a malformed folder");
     }
-    const HostShare* const share = ShareHolding(place.path, view);
+    const HostShare* const share = view.ShareHolding(place.path);
     if (share != nullptr && share->source.starts_with('/')) {
       place.host_path = Rebased(place.path, share->point, share->source);
     }
@@ -86,7 +67,7 @@ std::vector<StatePlace> StatePlaces(const Observation& guest, const HostView& vi
     const std::string& known_as =
         share != nullptr && place.host_path.empty() ? place.path : place.host_path;
     if (IsKernelsFolder(place.path) || IsKernelsFolder(place.host_path) ||
-        LiesInAnyOf(known_as, around.workspace)) {
+        IsInAny(known_as, around.workspace)) {
       continue;
     }
     place.untried = WhyUntried(place, share != nullptr, view, around);
