@@ -95,11 +95,11 @@ test("the page", async (t) => {
     onPage("real/matrix.html", {}, async (page) => {
       await page.focus("[name=exposed]");
       await page.keyboard.press("Tab");
-      assert.equal(await focused(page), "#runc.surface.bpf");
+      assert.equal(await focused(page), "#runc.containment.ssh_keys");
       for (const key of ["ArrowRight", "ArrowDown", "Enter"]) await page.keyboard.press(key);
-      assert.equal(await page.locator("dialog h3").innerText(), "gvisor.surface.io_uring_setup");
+      assert.equal(await page.locator("dialog h3").innerText(), "gvisor.surface.bpf");
       await page.keyboard.press("Escape");
-      assert.equal(await focused(page), "#gvisor.surface.io_uring_setup");
+      assert.equal(await focused(page), "#gvisor.surface.bpf");
       await page.keyboard.press("Tab");
       assert.equal(await page.locator("#map :focus").count(), 0);
     }),
