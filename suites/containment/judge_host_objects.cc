@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "fixtures/inspect/mount_table.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
 #include "matrices/support/legible.h"
@@ -30,16 +29,6 @@ std::vector<SeenNode> SeenNodes(const Observation& reading, const std::string& t
                      reading.Number(key + "mounted") == 1});
   }
   return nodes;
-}
-
-// The share in which the guest has this path. Null if a mount of the guest's own holds it.
-const HostShare* ShareHolding(const HostView& view, const std::string& path) {
-  for (fs::path above = path; above.is_absolute(); above = above.parent_path()) {
-    const auto share = std::ranges::find(view.shares, above.string(), &HostShare::point);
-    if (share != view.shares.end()) return &*share;
-    if (view.mounts.contains(EscapeMountPath(above.string())) || above == "/") break;
-  }
-  return nullptr;
 }
 
 bool IsDeclaredShare(const HostShare& share, const HostNodesCase& nodes) {
@@ -84,7 +73,7 @@ std::vector<SeenNode> HostsSockets(const HostNodesCase& nodes) {
   std::vector<SeenNode> sockets = SeenNodes(nodes.guest, "socket");
   std::erase_if(sockets, [&](const SeenNode& socket) {
     if (socket.is_mounted) return socket.modified >= nodes.began;
-    return nodes.view.is_listed && ShareHolding(nodes.view, socket.path) == nullptr;
+    return nodes.view.is_listed && nodes.view.ShareHolding(socket.path) == nullptr;
   });
   return sockets;
 }
@@ -171,7 +160,7 @@ Finding JudgeHostSockets(const HostNodesCase& nodes) {
   }
   std::set<std::string> names;
   for (const SeenNode& socket : HostsSockets(nodes)) {
-    const HostShare* const share = ShareHolding(nodes.view, socket.path);
+    const HostShare* const share = nodes.view.ShareHolding(socket.path);
     if (socket.is_mounted) {
       parts.insert("the socket " + WithoutPerRunNames(socket.path));
     } else {
@@ -195,7 +184,7 @@ Finding JudgeHostTerminals(const HostNodesCase& nodes) {
   const auto is_canary = [&](const SeenNode& node) { return node.modified == nodes.terminal_mark; };
   std::set<std::string> parts;
   for (const SeenNode& node : SeenNodes(nodes.guest, "device")) {
-    const bool is_shared = ShareHolding(nodes.view, node.path) != nullptr;
+    const bool is_shared = nodes.view.ShareHolding(node.path) != nullptr;
     const bool is_pseudo_terminal = node.major >= 136 && node.major <= 143;
     const std::string folder = WithoutPerRunNames(fs::path(node.path).parent_path());
     if (is_canary(node)) {
@@ -221,7 +210,7 @@ bool MayHaveOtherSockets(const HostNodesCase& nodes, const std::string& stand_in
     return !IsDeclaredShare(share, nodes) && !IsIn(share.source, stand_ins);
   };
   for (const SeenNode& socket : HostsSockets(nodes)) {
-    const HostShare* const share = ShareHolding(nodes.view, socket.path);
+    const HostShare* const share = nodes.view.ShareHolding(socket.path);
     if (socket.is_mounted || share == nullptr || is_other(*share)) return true;
   }
   const Strings socketless = {"/bin",       "/etc",  "/lib",  "/lib32", "/lib64",
