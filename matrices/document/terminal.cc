@@ -1,11 +1,12 @@
 // Renders a document in 80 columns.
+#include "matrices/document/terminal.h"
+
 #include <algorithm>
 #include <array>
 #include <numeric>
 
 #include <fmt/format.h>
 
-#include "matrices/document/document.h"
 #include "matrices/support/inert.h"
 #include "matrices/support/legible.h"
 
@@ -85,15 +86,26 @@ class TerminalWriter {
     after_heading_ = block.kind == Block::Kind::kHeading || block.kind == Block::Kind::kSubheading;
     switch (block.kind) {
       case Block::Kind::kHeading:
-        return WriteWrapped("", Text("== " + block.text[0].text + " ==", Tone::kStrong));
+        return WriteWrapped({}, Text("== " + block.text[0].text + " ==", Tone::kStrong));
       case Block::Kind::kSubheading:
-        return WriteWrapped("", Text("-- " + block.text[0].text, Tone::kStrong));
+        return WriteWrapped({}, Text("-- " + block.text[0].text, Tone::kStrong));
       case Block::Kind::kParagraph:
-        return WriteWrapped("", block.text);
+        return WriteWrapped({}, block.text);
       case Block::Kind::kList:
         return WriteList(block.items);
       case Block::Kind::kTable:
         return WriteTable(block.table);
+    }
+  }
+
+  void WriteWrapped(const Line& lead, const Line& line) {
+    Glyphs margin = ToGlyphs(lead);
+    const size_t width = WidthOf(margin);
+    for (const Glyphs& part : Wrap(line, kTerminalColumns - width)) {
+      Append(margin);
+      Append(part);
+      EndLine();
+      margin.assign(width, {" ", Tone::kPlain});
     }
   }
 
@@ -118,19 +130,10 @@ class TerminalWriter {
     text_ += '\n';
   }
 
-  void WriteWrapped(std::string lead, const Line& line) {
-    for (const Glyphs& part : Wrap(line, kTerminalColumns - lead.size())) {
-      text_ += lead;
-      Append(part);
-      EndLine();
-      lead.assign(lead.size(), ' ');
-    }
-  }
-
   void WriteList(const std::vector<Item>& items) {
     for (const Item& item : items) {
-      WriteWrapped("- ", item.text);
-      for (const Line& detail : item.details) WriteWrapped("    ", detail);
+      WriteWrapped(Text("- "), item.text);
+      for (const Line& detail : item.details) WriteWrapped(Text("    "), detail);
     }
   }
 
@@ -195,6 +198,12 @@ class TerminalWriter {
 std::string RenderTerminal(const Document& document, bool colour) {
   TerminalWriter writer(colour);
   for (const Block& block : document.blocks()) writer.Write(block);
+  return writer.text();
+}
+
+std::string RenderHanging(const Line& lead, const Line& text, bool colour) {
+  TerminalWriter writer(colour);
+  writer.WriteWrapped(lead, text);
   return writer.text();
 }
 

@@ -154,6 +154,15 @@ Rulebook LoadRulebook(const Settings& settings, const std::vector<Probe>& catalo
   return book;
 }
 
+Strings UnmetFacts(const Rule& rule, const Facts& facts) {
+  Strings unmet;
+  for (const FactCondition& condition : rule.when) {
+    if (TestCondition(condition, facts.at(condition.fact)) == Truth::kTrue) continue;
+    unmet.push_back(condition.fact);
+  }
+  return unmet;
+}
+
 Answer Qualify(const Question& question, const Facts& facts) {
   Answer answer = FindGaps(question, facts);
   const Rule* rule = FindFiringRule(question, facts);

@@ -62,4 +62,7 @@ struct Answer {
 // shipped or not, yields kQualifies while one of the question's cells is missing or unmeasured.
 Answer Qualify(const Question& question, const Facts& facts);
 
+// The facts whose conditions in the rule do not hold, or may not.
+Strings UnmetFacts(const Rule& rule, const Facts& facts);
+
 }  // namespace sm

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "matrices/qualification/reason.h"
 #include "matrices/report/sections.h"
 #include "matrices/report/wording.h"
 
@@ -22,31 +23,27 @@ Table AnswersByProduct(const Analysis& analysis) {
     row = {Text(view.id()), Text(view.record->engine_class)};
     for (size_t i = 0; i < view.answers.size(); ++i) {
       const Answer& answer = view.answers[i];
-      Line& text = row.emplace_back(GradeText(answer.grade));
-      if (!answer.rule.empty()) {
-        const std::string grounds = view.AnchorOf(analysis.rubric.rules.questions[i]);
-        text.insert(text.end(), {{" ("}, {.text = answer.rule, .links_to = grounds}, {")"}});
-      }
-      if (answer.structurally_unmeasured) text.push_back({", structurally unmeasured"});
+      Line& text = row.emplace_back(
+          Text(std::string(NameOf(answer.grade)), ToneOfAnswer(analysis, view, i)));
+      if (answer.rule.empty()) continue;
+      const std::string grounds = view.AnchorOf(analysis.rubric.rules.questions[i]);
+      text.insert(text.end(), {{": "}, {.text = ReasonOf(analysis, view, i), .links_to = grounds}});
     }
   }
   return table;
 }
 
-// Narrow enough for a terminal, and only of the products that ran.
-Table AnswersByQuestion(const Analysis& analysis) {
-  Table table{.header = {""}, .splits = true};
-  for (const Question& question : analysis.rubric.rules.questions) {
-    table.rows.push_back({Text(MarkedIfOurs(question.id, question.id))});
+// Narrow enough for a terminal.
+Table AnswersOfProduct(const Analysis& analysis, const ProductView& view) {
+  Table table{.header = {view.id(), "", ""}};
+  for (size_t i = 0; i < view.answers.size(); ++i) {
+    const std::string& question = analysis.rubric.rules.questions[i].id;
+    table.rows.push_back(
+        {Text(MarkedIfOurs(question, question)),
+         Text(std::string(NameOf(view.answers[i].grade)), ToneOfAnswer(analysis, view, i)),
+         Text(ReasonOf(analysis, view, i))});
   }
-  for (const ProductView& view : analysis.products) {
-    if (!view.ran) continue;
-    table.header.push_back(view.id());
-    for (size_t i = 0; i < view.answers.size(); ++i) {
-      table.rows[i].push_back(GradeText(view.answers[i].grade));
-    }
-  }
-  return table.header.size() > 1 ? table : Table();
+  return table;
 }
 
 std::vector<Item> AnswersFromEvidenceAlone(const Analysis& analysis) {
@@ -125,7 +122,9 @@ void AddQualification(const Analysis& analysis, Medium medium, Document& documen
   if (medium == Medium::kMarkdown || medium == Medium::kPage) {
     document.AddTable(AnswersByProduct(analysis));
   } else {
-    document.AddTable(AnswersByQuestion(analysis));
+    for (const ProductView& view : analysis.products) {
+      if (view.ran) document.AddTable(AnswersOfProduct(analysis, view));
+    }
     notes = AnswersFromEvidenceAlone(analysis);
     if (notes.empty() && !analysis.products.front().ran) notes.push_back({Text("Not measured.")});
   }
@@ -135,7 +134,7 @@ void AddQualification(const Analysis& analysis, Medium medium, Document& documen
                        ". With no CVE and no fuzzer, nothing says that it is safe or unsafe."}}});
   }
   if (!analysis.rubric.rules.override_file.empty()) {
-    notes.push_back({Text("The operator's qualification.yaml is laid over the shipped rules.")});
+    notes.push_back({Text(kOwnRulesNote)});
   }
   document.List(std::move(notes));
   document.Note(kOriginNote);

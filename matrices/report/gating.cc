@@ -7,6 +7,7 @@ namespace sm {
 namespace {
 
 constexpr size_t kCellsNamed = 4;
+constexpr size_t kProductsNamed = 4;
 
 // Without the "operator/" or "shipped/" that says whose they are.
 Strings BaselineFilesOf(const ProductRecord& product, const std::string& owner) {
@@ -82,7 +83,11 @@ std::string GatedBy(const Analysis& analysis) {
   }
   Strings sentences = {own.empty() ? "Baselines: none of your own."
                                    : "Baselines: your " + Join(own) + "."};
-  if (!shipped.empty()) sentences.push_back("Shipped ones for " + Join(shipped) + ".");
+  if (shipped.size() > kProductsNamed && shipped.size() == analysis.products.size()) {
+    sentences.push_back(fmt::format("Shipped ones for all {} products.", shipped.size()));
+  } else if (!shipped.empty()) {
+    sentences.push_back("Shipped ones for " + Join(shipped) + ".");
+  }
   if (!unheld.empty()) sentences.push_back("None for " + Join(unheld) + ".");
   if (analysis.run.info.policy == "strict") {
     sentences.emplace_back("The strict policy accepts no exposure.");

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "matrices/report/sample_run.h"
+#include "matrices/report/summary.h"
 
 namespace sm {
 namespace {

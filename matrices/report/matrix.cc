@@ -6,14 +6,12 @@
 #include <fmt/format.h>
 
 #include "matrices/declarations/axes.h"
+#include "matrices/qualification/worst.h"
 #include "matrices/report/sections.h"
 #include "matrices/report/wording.h"
 
 namespace sm {
 namespace {
-
-// A run's summary keeps every row of a small run, and of a large one those with something to see.
-constexpr size_t kSmallRunRows = 20;
 
 using Views = std::vector<const ProductView*>;
 using Rows = std::vector<const Cell*>;
@@ -22,11 +20,12 @@ Line MatrixText(const Cell* cell) {
   if (cell == nullptr) return Text("-", Tone::kMuted);
   const Tone tone = ToneOf(*cell);
   const char* mark = tone == Tone::kBad ? "!" : tone == Tone::kExposed ? "*" : "";
+  if (ReachesOnlyOwnKernel(*cell)) {
+    return {{.text = fmt::format("{}own kernel", mark),
+             .tone = tone == Tone::kBad ? tone : Tone::kPlain,
+             .anchor = cell->name()}};
+  }
   return {{.text = mark + ShortText(*cell), .tone = tone, .anchor = cell->name()}};
-}
-
-bool IsWorthARow(const Cell* cell) {
-  return cell != nullptr && ToneOf(*cell) != Tone::kGood && ToneOf(*cell) != Tone::kMuted;
 }
 
 // The products that have anything to show in these rows.
@@ -49,19 +48,12 @@ std::string GroupTitle(const Cell& row) {
   return row.axis + (row.set == "study" ? "" : ", extra");
 }
 
-Table ProbesByProduct(const std::string& title, const Rows& rows, const Views& views,
-                      bool keep_quiet_rows) {
+Table ProbesByProduct(const std::string& title, const Rows& rows, const Views& views) {
   Table table{.header = {title}, .splits = true};
   for (const ProductView* view : views) table.header.push_back(view->id());
   for (const Cell* row : rows) {
-    std::vector<Line> line = {Text(row->probe)};
-    bool keep = keep_quiet_rows;
-    for (const ProductView* view : views) {
-      const Cell* cell = view->Find(row->key());
-      keep |= IsWorthARow(cell);
-      line.push_back(MatrixText(cell));
-    }
-    if (keep) table.rows.push_back(std::move(line));
+    auto& line = table.rows.emplace_back(std::vector<Line>{Text(row->probe)});
+    for (const ProductView* view : views) line.push_back(MatrixText(view->Find(row->key())));
   }
   return table;
 }
@@ -131,10 +123,9 @@ void AddCounts(const Analysis& analysis, Document& document) {
   document.AddTable(std::move(table));
 }
 
-void AddMatrix(const Analysis& analysis, Medium medium, Document& document) {
+void AddMatrix(const Analysis& analysis, Medium /*medium*/, Document& document) {
   const Rows rows = ProbeRows(analysis);
   if (ViewsWith(analysis, rows).empty()) return;
-  const bool keep_quiet_rows = medium != Medium::kRunSummary || rows.size() <= kSmallRunRows;
   Strings titles;
   std::map<std::string, Rows> groups;
   for (const Cell* row : rows) {
@@ -147,14 +138,13 @@ void AddMatrix(const Analysis& analysis, Medium medium, Document& document) {
   for (const std::string& title : titles) {
     const Views views = ViewsWith(analysis, groups[title]);
     if (views.empty()) continue;
-    document.AddTable(title.empty()
-                          ? ProductsByProbe(groups[title], views)
-                          : ProbesByProduct(title, groups[title], views, keep_quiet_rows));
+    document.AddTable(title.empty() ? ProductsByProbe(groups[title], views)
+                                    : ProbesByProduct(title, groups[title], views));
   }
-  document.Note(fmt::format(
-      "* is an accepted exposure, ! a failure, and - not run. A range such as \"3 to 5\" allows "
-      "for cells without a verdict.{}",
-      keep_quiet_rows ? "" : " Rows with no exposure are left out."));
+  document.Note(
+      "* is an accepted exposure, ! a failure, and - not run. \"own kernel\" is reachable, but a "
+      "kernel of the sandbox's own answers. A range such as \"3 to 5\" allows for cells without a "
+      "verdict.");
 }
 
 }  // namespace sm

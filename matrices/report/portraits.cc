@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 
 #include "matrices/gate/parts.h"
+#include "matrices/qualification/reason.h"
+#include "matrices/qualification/worst.h"
 #include "matrices/report/sections.h"
 #include "matrices/report/wording.h"
 #include "matrices/support/error.h"
@@ -35,13 +37,16 @@ Line GroundsOf(const ProductView& view, const std::string& name, Medium medium) 
   return line;
 }
 
-Item ExplainAnswer(const ProductView& view, const Question& question, const Answer& answer,
-                   Medium medium) {
+Item ExplainAnswer(const Analysis& analysis, const ProductView& view, size_t place, Medium medium) {
+  const Question& question = analysis.rubric.rules.questions[place];
+  const Answer& answer = view.answers[place];
   Item item{{{.text = MarkedIfOurs(question.id, question.title) + ": ",
               .anchor = view.AnchorOf(question)},
-             {std::string(NameOf(answer.grade)), ToneOf(answer.grade)},
+             {std::string(NameOf(answer.grade)), ToneOfAnswer(analysis, view, place)},
              {". " + answer.says}}};
-  if (!answer.rule.empty()) item.text.push_back({" Rule " + answer.rule + ".", Tone::kMuted});
+  if (const std::string reason = ReasonOf(analysis, view, place); reason != answer.says) {
+    item.text.push_back({" Here: " + reason + "."});
+  }
   for (const std::string& name : answer.facts) {
     // Containment has ten facts, and a terminal needs only those that are not plainly 0.
     const bool is_quiet = question.is_ours() && view.facts.at(name).high == 0;
@@ -71,7 +76,7 @@ std::vector<Item> ExplainAnswers(const Analysis& analysis, const ProductView& vi
     if (!view.ran && view.answers[i].grade == Grade::kNotMeasured) {
       unanswered.push_back(question.id);
     } else {
-      items.push_back(ExplainAnswer(view, question, view.answers[i], medium));
+      items.push_back(ExplainAnswer(analysis, view, i, medium));
     }
   }
   if (!unanswered.empty()) {
@@ -92,19 +97,24 @@ std::string RemedyFor(const Analysis& analysis, const Cell& cell) {
   return cell.finding.layer.declared_only() ? "(declared, not tested) " + remedy : remedy;
 }
 
-// Exposures that share a remedy share a line.
+// The gravest come first. Exposures that share a remedy share a line.
 Item ListExposures(const Analysis& analysis, const ProductView& view,
                    const std::vector<const Cell*>& rows) {
   Item item{Text("Exposures, and what to change", Tone::kStrong)};
-  Strings remedies;
-  std::map<std::string, Strings> keys;
+  std::multimap<Concern, const Cell*> exposures;
   for (const Cell* row : rows) {
     const Cell* cell = view.Find(row->key());
     if (cell == nullptr) continue;
     const bool is_unfiltered =
         IsConclusive(cell->finding.verdict) &&
         (cell->finding.filter == Filtered::kNone || cell->finding.filter == Filtered::kPartial);
-    if (!IsExposure(cell->finding.verdict) && !is_unfiltered) continue;
+    if (IsExposure(cell->finding.verdict) || is_unfiltered) {
+      exposures.emplace(ConcernOf(view, *cell), cell);
+    }
+  }
+  Strings remedies;
+  std::map<std::string, Strings> keys;
+  for (const auto& [concern, cell] : exposures) {
     const std::string remedy = RemedyFor(analysis, *cell);
     if (!keys.contains(remedy)) remedies.push_back(remedy);
     keys[remedy].push_back(cell->key());
@@ -187,9 +197,7 @@ Item ListHardening(const ProductView& view, const std::vector<const Cell*>& rows
 
 void AddPortrait(const Analysis& analysis, const ProductView& view,
                  const std::vector<const Cell*>& rows, Medium medium, Document& document) {
-  const ProductRecord& record = *view.record;
-  document.Subheading(fmt::format("{} ({}, {})", view.id(), record.engine_class,
-                                  Trim(record.engine + " " + record.engine_version)));
+  document.Subheading(fmt::format("{} ({})", view.id(), DescribeEngine(*view.record)));
   std::vector<Item> items = ExplainAnswers(analysis, view, medium);
   for (const Item& item : {ListExposures(analysis, view, rows), ListProbeParts(view, rows),
                            ListHardening(view, rows)}) {

@@ -101,18 +101,4 @@ void RemoveReportFiles(const fs::path& results) {
   for (const char* name : {"matrix.md", "matrix.html"}) fs::remove(results / name, ignored);
 }
 
-std::string RenderRunSummary(const RunResults& run, const Settings& settings) {
-  const Rubric rubric = LoadRubric(settings);
-  const Analysis analysis = Analyse(run, rubric);
-  Document document;
-  AddOpening(analysis, Medium::kRunSummary, document);
-  AddMatrix(analysis, Medium::kRunSummary, document);
-  AddGaps(analysis, Medium::kRunSummary, document);
-  // Said again, since the top has scrolled away by now.
-  document.Paragraph(Headline(run));
-  document.Note("Remedies: `sandbox-matrix report --portrait PRODUCT`. All evidence: " +
-                (settings.results / "matrix.html").string());
-  return RenderTerminal(document, WantsColour());
-}
-
 }  // namespace sm

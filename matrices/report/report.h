@@ -25,7 +25,4 @@ std::string RenderPortraits(const Analysis& analysis, const Strings& products,
 void WriteReportFiles(const RunResults& run, const Settings& settings);
 void RemoveReportFiles(const std::filesystem::path& results);
 
-// The short terminal matrix that a ctest run ends with. It opens with what needs attention.
-std::string RenderRunSummary(const RunResults& run, const Settings& settings);
-
 }  // namespace sm

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "matrices/report/sample_run.h"
+#include "matrices/report/summary.h"
 #include "matrices/results/stored.h"
 #include "matrices/support/files.h"
 #include "matrices/testing/helpers.h"

@@ -14,9 +14,25 @@ namespace sm {
 enum class Medium { kRunSummary, kTerminal, kMarkdown, kPage };
 
 // attention.cc
-Line Headline(const RunResults& run);
 void AddAttention(const Analysis& analysis, Medium medium, Document& document);
+// The same as a list, with `failures` in the place of the failed cells.
+std::vector<Item> ListAttention(const Analysis& analysis, Medium medium,
+                                std::vector<Item> failures);
+// Two of its parts: what fails the run as a whole, and what limits its meaning.
+std::vector<Item> ListProblems(const RunResults& run);
+std::vector<Item> ListCaveats(const Analysis& analysis, Medium medium);
+
+// baseline_news.cc
+// What changed without failing: improvements, the host, and acceptances that are about to expire.
+std::vector<Item> ListBaselineNews(const RunResults& run, Medium medium);
+
+// headline.cc
+Line Headline(const RunResults& run);
+Line UngatedHeadline(const RunResults& run);
+
+// gaps.cc
 void AddGaps(const Analysis& analysis, Medium medium, Document& document);
+std::vector<Item> ListSkippedProducts(const Analysis& analysis);
 
 // gating.cc
 // Which baselines the run was held to.

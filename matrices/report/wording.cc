@@ -1,11 +1,15 @@
 #include "matrices/report/wording.h"
 
+#include <algorithm>
 #include <array>
 #include <cctype>
+#include <iterator>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "matrices/declarations/axes.h"
+#include "matrices/qualification/reason.h"
 
 namespace sm {
 namespace {
@@ -35,9 +39,28 @@ std::string HeadlineWord(int status) {
   return word;
 }
 
+bool IsUnreviewed(const RunResults& run, const Cell& cell) {
+  if (cell.gate.change != Change::kRegression || !cell.gate.baseline.empty()) return false;
+  const ProductRecord* product = run.FindProduct(cell.product);
+  // A run that lists no files does not say whether there was a baseline.
+  if (run.info.policy == "strict" || product == nullptr || product->digests.empty()) return false;
+  return std::ranges::none_of(product->digests, [](const auto& file) {
+    return file.first.find("/baselines/") != std::string::npos;
+  });
+}
+
+std::string FailureLabel(const RunResults& run, const Cell& cell) {
+  return IsUnreviewed(run, cell) ? kUnreviewedLabel : FailureLabel(cell);
+}
+
 std::string FailureLabel(const Cell& cell) {
   if (cell.finding.verdict == Verdict::kError) return "ERROR";
   return cell.gate.change == Change::kLostCoverage ? "LOST COVERAGE" : "REGRESSION";
+}
+
+std::string DescribeEngine(const ProductRecord& product) {
+  return fmt::format("{}, {}", product.engine_class,
+                     Trim(product.engine + " " + product.engine_version));
 }
 
 std::string ShortText(const Cell& cell) {
@@ -77,6 +100,19 @@ Tone ToneOf(Grade grade) {
   return kTones.at(static_cast<size_t>(grade));
 }
 
+Tone ToneOfAnswer(const Analysis& analysis, const ProductView& view, size_t question) {
+  return IsOnlyHardenable(analysis, view, question) ? Tone::kPlain
+                                                    : ToneOf(view.answers.at(question).grade);
+}
+
 Span LinkTo(const Cell& cell) { return {.text = cell.name(), .links_to = cell.name()}; }
+
+Item AboutCell(std::string label, Tone tone, const Cell& cell, const std::string& text) {
+  return {{{std::move(label), tone}, {" "}, LinkTo(cell), {": " + text}}};
+}
+
+void AppendItems(std::vector<Item> more, std::vector<Item>& items) {
+  std::ranges::move(more, std::back_inserter(items));
+}
 
 }  // namespace sm

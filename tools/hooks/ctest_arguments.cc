@@ -56,6 +56,9 @@ CtestArguments ReadCtestArguments(const Strings& arguments) {
         IsAmong(
             option,
             "-N --show-only --print-labels --list-presets -h -H -help -usage --version -version");
+    read.sets_output |= IsAmong(option,
+                                "-V --verbose -VV --extra-verbose --debug --output-on-failure "
+                                "--progress -Q --quiet");
     if (option == "--output-junit" && whole.size() == 2) read.junit_file = whole[1];
     read.reruns_failed |= option == "--rerun-failed";
     read.is_parallel |= option.starts_with("-j") || option == "--parallel";

@@ -6,7 +6,8 @@
 namespace sm {
 
 struct CtestArguments {
-  bool only_lists = false;  // Or prints help: no test is run.
+  bool only_lists = false;   // Or prints help: no test is run.
+  bool sets_output = false;  // It says what ctest should print, as -V does.
   bool reruns_failed = false;
   bool is_parallel = false;
   bool is_shuffled = false;

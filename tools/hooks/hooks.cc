@@ -107,9 +107,13 @@ int BeginRun() {
     for (const auto& [name, value] : variables)
       fmt::print("set(ENV{{{}}} {})\n", name, CmakeQuoted(value));
     fmt::print("{}", TestList(plan, settings, ctest, run.selected));
-    return kExitFine;
   };
-  return ctest.only_lists ? list_tests() : AsNewRun(ResultsFolder(), list_tests);
+  if (ctest.only_lists) {
+    list_tests();
+  } else {
+    AsNewRun(ResultsFolder(), list_tests);
+  }
+  return kExitFine;
 }
 
 // ctest reads the hook through a pipe, so it is ctest's own output that tells.
@@ -131,9 +135,9 @@ int FinishRun() {
   RunResults run = journal.Gather();
   run.info.problems = Concatenate(Concatenate(run.info.problems, EmptyRunProblems(run)), leftovers);
   if (WritesToTerminal(getppid())) setenv("CLICOLOR_FORCE", "1", 0);
-  const std::string summary = PublishResults(run, settings);
+  PublishResults(run, settings);
   journal.Remove();
-  fmt::print("\n{}", summary);
+  fmt::print("\n{}", SummaryOfRun(run, settings));
   // ctest knows of the cells that failed, but not of those that it never started.
   const bool is_whole = std::ranges::none_of(
       run.cells, [](const Cell& cell) { return cell.finding.reason == kNeverBegan; });
