@@ -25,6 +25,11 @@ std::string EngineOfProgram(const std::string& program) {
   return program == "runsc" ? "gvisor" : program;
 }
 
+std::string ProgramOfEngine(const std::string& engine) {
+  if (engine == "bubblewrap") return "bwrap";
+  return engine == "gvisor" ? "runsc" : engine;
+}
+
 std::optional<std::string> EngineMeantBy(const std::string& name, const Strings& engines) {
   static const std::map<std::string, std::string> by_short_name = {{"clh", "cloud-hypervisor"},
                                                                    {"krun", "libkrun"}};

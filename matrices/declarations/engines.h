@@ -13,6 +13,7 @@ Strings EnginesWithEvidence(const Settings& settings);
 
 // Most engines are called as their program is, but bwrap's is bubblewrap and runsc's is gvisor.
 std::string EngineOfProgram(const std::string& program);
+std::string ProgramOfEngine(const std::string& engine);
 
 // The one of `engines` of which `name` is a misspelling or the program. Nothing if it is one of
 // them, or is another engine.

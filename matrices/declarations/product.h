@@ -18,6 +18,7 @@ struct Product {
   Strings lineage;      // This id, then each that it extends.
   Strings files;        // What the document was made from.
   std::string problem;  // Why the declaration is wrong, if it is. Its cells are then errors.
+  Strings notices;      // What it does that may not be meant. Only the loader's result has them.
 
   std::string driver() const { return document.value("driver", ""); }
   std::string engine_class() const { return document.value("class", ""); }

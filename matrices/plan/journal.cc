@@ -43,6 +43,12 @@ void NoteEngine(const Json& engine, ProductRecord& product) {
   if (const std::string version = engine.value("engine_version", ""); !version.empty()) {
     product.engine_version = version;
   }
+  if (const std::string version = engine.value("product_version", ""); !version.empty()) {
+    product.product_version = version;
+  }
+  for (const std::string& notice : engine.value("notices", Strings())) {
+    if (!Contains(product.notices, notice)) product.notices.push_back(notice);
+  }
   Json traits = product.traits;
   traits.update(engine.value("facts", Json::object()));
   product.traits = traits;

@@ -22,7 +22,7 @@ class Journal {
              const std::vector<Cell>& unless_recorded = {}) const;
 
   // A later record with the same `attempt` replaces the earlier. `engine` may hold the product's
-  // "engine_version" and "facts".
+  // "engine_version", "product_version", "notices" and "facts".
   void Record(const std::string& attempt, const Cell& cell, const Json& engine) const;
 
   // The cells in the order of the catalogue, each with its worst attempt, and the products that

@@ -43,6 +43,8 @@ void to_json(Json& json, const ProductRecord& product) {
           {"digests", product.digests},
           {"declared_cells", product.declared_cells},
           {"optional_cells", product.optional_cells}};
+  if (!product.product_version.empty()) json["product_version"] = product.product_version;
+  if (!product.notices.empty()) json["notices"] = product.notices;
 }
 
 void from_json(const Json& json, ProductRecord& product) {
@@ -54,7 +56,9 @@ void from_json(const Json& json, ProductRecord& product) {
              .traits = json.value("facts", Json::object()),
              .digests = json.value("digests", decltype(product.digests)()),
              .declared_cells = json.value("declared_cells", 0),
-             .optional_cells = json.value("optional_cells", Strings())};
+             .optional_cells = json.value("optional_cells", Strings()),
+             .product_version = json.value("product_version", ""),
+             .notices = json.value("notices", Strings())};
 }
 
 void to_json(Json& json, const RunInfo& info) {

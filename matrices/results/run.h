@@ -27,6 +27,10 @@ struct ProductRecord {
   int declared_cells = 0;  // More than the run has of it means a partial run.
   // Those of its declared cells that not every product has, as "<axis>.<probe>".
   Strings optional_cells;
+  // Of what is built on the engine, such as Podman on runc. Empty if unknown.
+  std::string product_version;
+  // Sentences on what its file does that its author may not have meant. They fail nothing.
+  Strings notices;
 };
 
 struct RunInfo {

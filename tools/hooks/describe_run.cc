@@ -24,7 +24,8 @@ ProductRecord DescribeProduct(const PlannedProduct& planned, const Settings& set
                        .engine_class = product.engine_class(),
                        .engine = product.engine(),
                        .driver = product.driver(),
-                       .declared_cells = static_cast<int>(planned.cells.size())};
+                       .declared_cells = static_cast<int>(planned.cells.size()),
+                       .notices = product.notices};
   for (const PlannedCell& cell : planned.cells) {
     if (!cell.probe.when.empty()) record.optional_cells.push_back(cell.key());
   }

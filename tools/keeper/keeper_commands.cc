@@ -27,8 +27,7 @@ const Subcommand kCheckEngine("check-engine", "", [](Usage& usage) {
     const Json reply = ReplyOf([] {
       const Product product = ReadStandardInput();
       RedactKeysOf(product);
-      const EngineCheck engine = CheckProduct(product);
-      return Json{{"version", engine.version}, {"path", engine.path}};
+      return Json(CheckProduct(product));
     });
     std::fputs(DumpJson(reply).c_str(), stdout);
     return kExitFine;

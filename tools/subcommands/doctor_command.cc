@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "fixtures/keeper/channel.h"
-#include "fixtures/keeper/kept_sandbox.h"
+#include "fixtures/keeper/checkup.h"
 #include "fixtures/sandbox/redact_keys.h"
 #include "matrices/plan/plan.h"
 #include "matrices/support/error.h"
@@ -35,18 +35,38 @@ void DescribeHost(const Settings& settings) {
   }
 }
 
+// "runc 1.1.5", or "4.3.1 on runc 1.1.5" for a product with a version of its own.
+std::string DescribeVersions(const Product& product, const std::string& own,
+                             const std::string& engines) {
+  return fmt::format("{}{} {}", own.empty() ? "" : own + " on ", product.engine(),
+                     engines.empty() ? "of unknown version" : engines);
+}
+
 // An installed engine may still be unable to start, so readiness is shown by a boot.
-Json Examine(const Product& product, const RunState& run, const Settings& settings, bool boots) {
+Json Examine(const Product& product, const RunState& run, const Settings& settings, bool boots,
+             Strings& notices) {
   if (!product.problem.empty()) return {{"error", product.problem}};
   RedactKeysOf(product);
+  notices = product.notices;
   return ReplyOf([&]() -> Json {
-    if (!boots) return {{"installed", product.engine() + " " + CheckProduct(product).version}};
-    KeptSandbox sandbox(run, product, KeptSandbox::Use::kPrivate, settings.slowdown);
-    const SandboxInfo info = sandbox.Boot();
-    sandbox.Destroy();
-    return {{"ready", fmt::format("{} {}; the {} kernel answers", product.engine(),
-                                  info.engine_version, NameOf(sandbox.kernel()))}};
+    if (!boots) {
+      const EngineCheck engine = CheckProduct(product);
+      notices = Concatenate(notices, engine.notices);
+      return {{"installed", DescribeVersions(product, engine.product_version, engine.version)}};
+    }
+    const Checkup checkup = CheckUp(run, product, settings.slowdown);
+    const SandboxInfo& info = checkup.info;
+    notices = checkup.notices;
+    return {
+        {"ready", fmt::format("{}; the {} kernel answers",
+                              DescribeVersions(product, info.product_version, info.engine_version),
+                              NameOf(checkup.kernel))}};
   });
+}
+
+void PrintProductLine(const std::string& id, const std::string& state, const Json& text) {
+  fmt::print("  {:<18} {:<12} {}\n", id, state,
+             Printable(RedactKnownKeys(text).get<std::string>(), 4000));
 }
 
 int Doctor(const Strings& only, bool boots) {
@@ -63,12 +83,13 @@ int Doctor(const Strings& only, bool boots) {
     const Product& product = planned.product;
     if (!only.empty() && !Contains(only, product.id)) continue;
     std::fflush(stdout);
-    const Json finding = Examine(product, run, settings, boots);
+    Strings notices;
+    const Json finding = Examine(product, run, settings, boots, notices);
     const bool is_missed =
         finding.contains("unavailable") && Contains(settings.required, product.id);
-    fmt::print("  {:<18} {:<12} {}{}\n", product.id, finding.begin().key(),
-               Printable(RedactKnownKeys(finding.front()).get<std::string>(), 2000),
-               is_missed ? " (required)" : "");
+    PrintProductLine(product.id, finding.begin().key(),
+                     finding.front().get<std::string>() + (is_missed ? " (required)" : ""));
+    for (const std::string& notice : notices) PrintProductLine("", "notice", notice);
     is_well &= !finding.contains("error") && !is_missed;
   }
   run.RemoveIfEmpty();
