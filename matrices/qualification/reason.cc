@@ -15,7 +15,7 @@ constexpr const char* kHardeningQuestion = "hardening";
 struct Phrase {
   const char* fact;
   const char* some;
-  const char* none;     // For a figure of 0. Empty if that goes without saying.
+  const char* none;     // For 0, or the term "none". Empty if that goes without saying.
   const char* subject;  // Of "... not measured".
 };
 
@@ -36,11 +36,11 @@ const std::vector<Phrase>& Phrases() {
       {"unfixed_escapes", "{n} unfixed Escape{s}", "", "fixes"},
       {"escape_cves", "{n} recent Escape CVE{s}", "no recent Escape CVE", "CVE history"},
       {"host_primitives", "reaches the host's kernel", "", "the host's kernel"},
-      {"filter", "seccomp filter: {n}", "", "the seccomp filter"},
+      {"filter", "seccomp filter: {n}", "no seccomp filter", "the seccomp filter"},
       {"ceiling", "{n} syscall{s} allowed", "no syscall allowed", "the seccomp ceiling"},
       {"fuzzing_tier", "fuzzing tier {n}", "", "fuzzing"},
       {"leaks", "{n} of 28 identifiers leaked", "none of 28 identifiers leaked", "identifiers"},
-      {"extra_leaks", "{n} extra identifier{s} leaked", "", "extra identifiers"},
+      {"extra_leaks", "{n} extra leak{s}", "", "extra identifiers"},
       {"installed_engine", "installed engine is {n}", "", "the engine's age"},
       {"pin", "pin is {n}", "", "the pin"},
       {"unfixed_cves", "{n} unfixed CVE{s}", "", "fixes"}};
@@ -50,10 +50,19 @@ const std::vector<Phrase>& Phrases() {
 // A count that may yet be 0 is not said as if something had been seen.
 bool IsUnseen(const Fact& fact) { return !fact.known() && fact.low == 0; }
 
+std::string SayNoVerdict(const Strings& cells) {
+  return cells.size() == 1 ? "no verdict on " + cells.front()
+                           : fmt::format("no verdict in {} cells", cells.size());
+}
+
 // Empty if there is nothing to say.
 std::string SayFact(const Phrase& phrase, const Fact& fact) {
   if (fact.term.empty() && fact.high == 0) return phrase.none;
-  if (IsUnseen(fact)) return fmt::format("{} not measured", phrase.subject);
+  if (IsUnseen(fact) && fact.examined.empty())
+    return fmt::format("{} not measured", phrase.subject);
+  if (IsUnseen(fact) && !fact.missing.empty()) return SayNoVerdict(fact.missing);
+  if (IsUnseen(fact)) return fmt::format("{} uncertain", phrase.subject);
+  if (fact.term == NameOf(Filtered::kNone)) return phrase.none;
   return Substitute(phrase.some, {{"n", Describe(fact)}, {"s", fact.high == 1 ? "" : "s"}});
 }
 
@@ -111,10 +120,17 @@ std::string SayLayers(const Facts& facts, Grade grade) {
   return Join(parts, "; ");
 }
 
-std::string SayMissing(const Answer& answer) {
+std::string SayMissing(const ProductView& view, const Answer& answer) {
   if (answer.structurally_unmeasured) return "no CVE and no fuzzer to judge it by";
-  if (answer.missing.size() == 1) return "no verdict on " + answer.missing.front();
-  return answer.missing.empty() ? "" : fmt::format("no verdict in {} cells", answer.missing.size());
+  if (answer.missing.empty()) return "";
+  const bool lacks_records = std::ranges::all_of(answer.missing, [&](const std::string& key) {
+    const Cell* cell = view.Find(key);
+    return cell != nullptr && cell->kind == "documentary" &&
+           cell->finding.verdict != Verdict::kError;
+  });
+  return lacks_records && answer.missing.size() > 1
+             ? "too little is on record about " + view.record->engine
+             : SayNoVerdict(answer.missing);
 }
 
 }  // namespace
@@ -122,7 +138,7 @@ std::string SayMissing(const Answer& answer) {
 std::string ReasonOf(const Analysis& analysis, const ProductView& view, size_t question) {
   const Question& asked = analysis.rubric.rules.questions.at(question);
   const Answer& answer = view.answers.at(question);
-  const std::string missing = SayMissing(answer);
+  const std::string missing = SayMissing(view, answer);
   if (answer.grade == Grade::kNotMeasured) return missing.empty() ? answer.says : missing;
   const bool is_caveat = answer.grade == Grade::kWithCaveats;
   if (asked.id == kHardeningQuestion) {

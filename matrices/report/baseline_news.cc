@@ -61,7 +61,7 @@ std::vector<Item> ListBetterThanShipped(const std::vector<const Cell*>& cells, M
     keys[cell->product].push_back(cell->key());
   }
   if (medium == Medium::kRunSummary && !names.empty()) {
-    return {Labelled("IMPROVED", Tone::kGood, "on what ships: " + JoinFirst(names, 1))};
+    return {Labelled("IMPROVED", Tone::kGood, "on shipped baselines: " + JoinFirst(names, 1))};
   }
   std::vector<Item> items;
   items.reserve(keys.size());

@@ -35,7 +35,7 @@ TEST(GatingTest, ARequiredProductThatWasNotSelectedIsSaidFirstAndFailsNothing) {
   RunResults run = SampleRun();
   run.info.required = {"box", "runc"};
   EXPECT_THAT(SummaryOf(run),
-              AllOf(HasSubstr("attention == - REQUIRED, NOT RUN runc is required, but this run has "
+              AllOf(HasSubstr("them. - REQUIRED, NOT RUN runc is required, but this run has "
                               "none of its cells."),
                     Not(HasSubstr("box is required"))));
   std::erase_if(run.cells, [](const Cell& cell) { return cell.kind != "documentary"; });

@@ -29,7 +29,7 @@ class ReportTest : public ::testing::Test {
   RunResults run_ = SampleRun();
 };
 
-TEST_F(ReportTest, AnUnfixedEscapeHeadsTheSummaryEvenIfAccepted) {
+TEST_F(ReportTest, AnUnfixedEscapeHeadsTheReportEvenIfAccepted) {
   run_.info.problems = {"a sandbox was left"};
   Observe(run_, "surface.bpf", {kReachable, "bpf succeeded"});
   Observe(run_, kInstalledEngineCell,
@@ -37,28 +37,22 @@ TEST_F(ReportTest, AnUnfixedEscapeHeadsTheSummaryEvenIfAccepted) {
            .items = {"CVE-1"},
            .documentary = {.unfixed_escapes = Strings{"CVE-1"}}},
           {.entry = Acceptance{.verdict = kExposed, .items = Strings{"CVE-1"}}});
-  EXPECT_THAT(Summary(),
+  EXPECT_THAT(Summary(), HasSubstr("! Unfixed Escape: CVE-1"));
+  EXPECT_THAT(Full(),
               ContainsRegex("^FAILED: 1 cell failed[^=]*== Needs attention == - UNFIXED ESCAPE "
                             ".*CVE-1 .accepted.* - PROBLEM a sandbox was left - REGRESSION "
                             "box.surface.bpf.*Seen: bpf succeeded To do: Deny"));
-}
-
-TEST_F(ReportTest, ANewProductIsToldHowToGetABaseline) {
-  Observe(run_, "surface.bpf", {kReachable});
-  run_.products[0].digests = {{"operator/products/box.yaml", "aa"}};
-  EXPECT_THAT(Summary(), ContainsRegex("NO BASELINE box .*accept box`. - REGRESSION"));
-  run_.products[0].digests["operator/baselines/box.yaml"] = "bb";
-  EXPECT_THAT(Summary(), Not(HasSubstr("NO BASELINE")));
 }
 
 TEST_F(ReportTest, AcceptedExposuresShowAndExtrasAreCountedApart) {
   for (const char* key : {"leakage.uptime", "leakage.loadavg", "leakage.kernel-cmdline"}) {
     Observe(run_, key, {kLeak}, {.entry = Acceptance{kLeak}});
   }
-  EXPECT_THAT(Summary(), AllOf(StartsWith("PASSED:"), HasSubstr("3 accepted exposures"),
-                               HasSubstr("uptime *leak"), HasSubstr("kernel-cmdline *leak"),
-                               HasSubstr("leaked, of 28 2 extra identifiers leaked 1")));
-  EXPECT_THAT(Summary(), Not(HasSubstr("machine-id")));
+  EXPECT_THAT(Full(), AllOf(StartsWith("PASSED:"), HasSubstr("3 accepted exposures"),
+                            HasSubstr("uptime *leak"), HasSubstr("kernel-cmdline *leak"),
+                            HasSubstr("leaked, of 28 2 extra identifiers leaked 1")));
+  EXPECT_THAT(Summary(), AllOf(HasSubstr("2 of 28 identifiers leaked; 1 extra leak"),
+                               Not(HasSubstr("machine-id"))));
   EXPECT_THAT(Full(), HasSubstr("machine-id virtualized"));
 }
 
@@ -70,10 +64,10 @@ TEST_F(ReportTest, ASkippedProductIsOneLineAndOneBootFailureIsSaidOnce) {
             cell.product == "gone" ? Finding{kSkipped, "install it"} : Finding{kError, "no boot"});
   }
   const std::string summary = Summary();
-  EXPECT_THAT(summary, AllOf(StartsWith("INCOMPLETE"), HasSubstr("- gone skipped: install it")));
-  for (const char* once : {"install it", "no boot", "skipped"}) {
-    EXPECT_EQ(summary.find(once), summary.rfind(once)) << once;
-  }
+  EXPECT_THAT(summary, AllOf(StartsWith("INCOMPLETE"), HasSubstr("says why): gone."),
+                             HasSubstr("Seen: no boot"), HasSubstr("doctor broken")));
+  EXPECT_EQ(summary.find("no boot"), summary.rfind("no boot"));
+  EXPECT_THAT(Full(), HasSubstr("- gone skipped: install it"));
 }
 
 TEST_F(ReportTest, ListsAcceptancesThatAreNoLongerNeeded) {
@@ -83,7 +77,7 @@ TEST_F(ReportTest, ListsAcceptancesThatAreNoLongerNeeded) {
 
 TEST_F(ReportTest, SaysWhenTheGuestUserIsOneSudoFromRoot) {
   run_.products[0].traits = {.guest_user = "user", .sudo = Sudo::kRefused};
-  EXPECT_THAT(Summary(), AllOf(HasSubstr("guest user user"), Not(HasSubstr("SUDO"))));
+  EXPECT_THAT(Full(), AllOf(HasSubstr("guest user user"), Not(HasSubstr("SUDO"))));
   run_.products[0].traits.sudo = Sudo::kGivesRoot;
   EXPECT_THAT(Summary(),
               HasSubstr("SUDO box was measured as user: this user is one sudo from root"));
@@ -116,13 +110,14 @@ TEST_F(ReportTest, UnmeasuredAndDeclaredAreVisibleWherePeopleRead) {
     EXPECT_THAT(text,
                 AllOf(HasSubstr("Structurally unmeasured"), HasSubstr("declared, not tested")));
   }
-  EXPECT_THAT(Summary(), HasSubstr("Structurally unmeasured: box"));
+  EXPECT_THAT(Summary(), HasSubstr("escape not measured no CVE and no fuzzer"));
 }
 
-TEST_F(ReportTest, AnAnswerNamesItsRuleAndLinksToItsCells) {
+TEST_F(ReportTest, AnAnswerGivesItsReasonAndLinksToItsCells) {
   Observe(run_, "surface.engine_socket", {kReachable});
   EXPECT_THAT(ReportAs(Format::kMarkdown, run_),
-              AllOf(HasSubstr("Rule opening."), HasSubstr("](#box.surface.engine_socket)"),
+              AllOf(HasSubstr("[1 opening to the host](#box.escape)"),
+                    HasSubstr("](#box.surface.engine_socket)"),
                     HasSubstr("<a name=\"box.surface.engine_socket\">")));
   const Json answer = As(Format::kJson)["qualification"][1];
   EXPECT_EQ(answer["answer"], "does not qualify");

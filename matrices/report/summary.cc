@@ -68,7 +68,7 @@ std::string SayIfUnchanged(const RunResults& run) {
       ExitStatus(run) == 0 && std::ranges::all_of(run.cells, [](const Cell& cell) {
         return cell.gate.change == Change::kNone;
       });
-  return is_unchanged ? " Nothing changed." : "";
+  return is_unchanged ? " No change against them." : "";
 }
 
 struct NextStep {

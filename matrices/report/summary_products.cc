@@ -13,6 +13,7 @@ namespace sm {
 namespace {
 
 constexpr std::string_view kFindingLead = "  - ";
+constexpr size_t kCellsListed = 8;
 
 Line ProductTitle(const ProductView& view) {
   const auto undecided = std::ranges::count_if(
@@ -38,13 +39,28 @@ std::string RenderAnswers(const Analysis& analysis, const ProductView& view, boo
       open.push_back(question);
       continue;
     }
-    text += RenderHanging({{fmt::format("  {:<15}", question)},
-                           {fmt::format("{:<17}", NameOf(grade)), ToneOfAnswer(analysis, view, i)}},
+    text += RenderHanging({{fmt::format("  {:<16}", question)},
+                           {fmt::format("{:<18}", NameOf(grade)), ToneOfAnswer(analysis, view, i)}},
                           Text(ReasonOf(analysis, view, i)), colour);
   }
   if (open.empty()) return text;
   return text +
          RenderHanging(Text("  "), Text("not measured: " + Join(open), Tone::kMuted), colour);
+}
+
+// Whoever picks out a few cells wants to see what each of them found.
+std::string RenderFewCells(const ProductView& view, bool colour) {
+  if (view.cells.size() > kCellsListed) return "";
+  std::string text;
+  for (const auto& [key, cell] : view.cells) {
+    Line line = {{key + ": "}, {ShortTextWithKernel(*cell), ToneOf(*cell)}};
+    const Finding& finding = cell->finding;
+    if (!IsConclusive(finding.verdict) && ToneOf(*cell) != Tone::kBad && !finding.reason.empty()) {
+      line.push_back({"; " + finding.reason});
+    }
+    text += RenderHanging(Text("  "), line, colour);
+  }
+  return text;
 }
 
 // With as many names as fit on one line.
@@ -100,7 +116,9 @@ bool IsHere(const ProductView& view) {
 
 std::string RenderProductSummary(const Analysis& analysis, const ProductView& view,
                                  LesserFindings lesser, bool colour) {
-  return RenderHanging({}, ProductTitle(view), colour) + RenderAnswers(analysis, view, colour) +
+  const std::string cells = lesser == LesserFindings::kNamed ? RenderFewCells(view, colour) : "";
+  return RenderHanging({}, ProductTitle(view), colour) + cells +
+         RenderAnswers(analysis, view, colour) +
          RenderWorstFindings(analysis, view, lesser, colour);
 }
 
