@@ -78,6 +78,7 @@ Circumstances CircumstancesOf(const RunInfo& info) {
 Circumstances CircumstancesOf(const ProductRecord& product) {
   Circumstances all = {{"engine", product.engine},
                        {"engine version", product.engine_version},
+                       {"product version", product.product_version},
                        {"driver", product.driver},
                        {"class", product.engine_class}};
   const Json traits = product.traits;

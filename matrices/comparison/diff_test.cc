@@ -102,10 +102,13 @@ TEST_F(DiffTest, IsNeverGreenForNothing) {
 TEST_F(DiffTest, SaysWhatChangedAroundTheCells) {
   new_.info.kernel = "6.8.0";
   new_.products[0].engine_version = "2.0";
+  old_.products[0].product_version = "4.3";
+  new_.products[0].product_version = "4.4";
   new_.products[0].digests["operator/products/box.yaml"] = "0123456789abcdef";
   EXPECT_THAT(
       As(Format::kTerminal),
       AllOf(HasSubstr("kernel: 6.1.0 -> 6.8.0"), HasSubstr("box engine version: 1.0 -> 2.0"),
+            HasSubstr("box product version: 4.3 -> 4.4"),
             HasSubstr("box operator/products/box.yaml: none -> 0123456789ab")));
 }
 

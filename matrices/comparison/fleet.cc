@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include "matrices/comparison/shards.h"
+#include "matrices/qualification/reason.h"
 #include "matrices/report/sections.h"
 #include "matrices/report/wording.h"
 #include "matrices/support/error.h"
@@ -33,7 +34,7 @@ std::optional<RunResults> LoadShards(const Strings& files) {
   return MergeShards(std::move(shards));
 }
 
-void NoteProduct(const ProductView& view, FleetHost& host) {
+void NoteProduct(const Analysis& analysis, const ProductView& view, FleetHost& host) {
   if (view.ran) {
     host.engines[view.id()] =
         Trim(fmt::format("{} {} {}", view.record->engine, view.record->engine_version,
@@ -45,13 +46,13 @@ void NoteProduct(const ProductView& view, FleetHost& host) {
   }
   for (size_t i = 0; i < view.answers.size(); ++i) {
     const Answer& answer = view.answers[i];
-    host.answers.push_back(
-        {view.id(), i, answer.grade, answer.rule, answer.structurally_unmeasured});
+    host.answers.push_back({view.id(), i, answer.grade, answer.rule, answer.structurally_unmeasured,
+                            ReasonOf(analysis, view, i), ToneOfAnswer(analysis, view, i)});
   }
 }
 
 void NoteAnalysis(const Analysis& analysis, FleetHost& host) {
-  for (const ProductView& view : analysis.products) NoteProduct(view, host);
+  for (const ProductView& view : analysis.products) NoteProduct(analysis, view, host);
   host.gated_by = GatedBy(analysis);
   for (const Item& gap : ListGateGaps(analysis)) {
     std::string& notice = host.gate_gaps.emplace_back();
@@ -68,37 +69,50 @@ std::optional<HostDigest> DigestHost(const Strings& files, const Rubric& rubric)
   digest.readings.reserve(run->cells.size());
   for (Cell& cell : run->cells) {
     std::string shown = ShortTextWithKernel(cell);
-    std::string key = fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", cell.name(), shown,
+    std::string failure = ToneOf(cell) == Tone::kBad ? FailureLabel(*run, cell) : "";
+    std::string key = fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", cell.name(), shown, failure,
                                   NameOf(cell.finding.verdict), cell.finding.value.value_or(0),
                                   NameOf(cell.gate.outcome), NameOf(cell.gate.change),
                                   cell.gate.message, Join(cell.finding.items));
     cell.finding.details = Json();
     cell.finding.routes.reset();
     cell.finding.documentary = {};
-    digest.readings.emplace_back(std::move(key), Reading{std::move(cell), std::move(shown)});
+    digest.readings.emplace_back(std::move(key),
+                                 Reading{std::move(cell), std::move(shown), std::move(failure)});
   }
   return digest;
 }
+
+// What became of a group of files. Neither is set if they turn out not to be shards.
+struct GroupOutcome {
+  std::optional<FleetHost> host;
+  std::optional<std::string> error;
+};
 
 class FleetBuilder {
  public:
   explicit FleetBuilder(const Rubric& rubric) : rubric_(rubric) {}
 
-  // Reads each group of files as one host, several groups at a time. A group that turns out not to
-  // be shards gives nothing.
-  std::vector<std::optional<FleetHost>> Read(const std::vector<Strings>& groups) {
+  // Reads each group of files as one host, several groups at a time.
+  std::vector<GroupOutcome> Read(const std::vector<Strings>& groups) {
     const size_t readers = std::min<size_t>(std::thread::hardware_concurrency() + 1, kMostReaders);
-    std::vector<std::optional<FleetHost>> hosts;
+    std::vector<GroupOutcome> outcomes;
     std::deque<std::future<std::optional<HostDigest>>> pending;
-    for (size_t next = 0; hosts.size() < groups.size(); pending.pop_front()) {
+    for (size_t next = 0; outcomes.size() < groups.size(); pending.pop_front()) {
       while (next < groups.size() && pending.size() < readers) {
         pending.push_back(std::async(std::launch::async, DigestHost, std::cref(groups[next++]),
                                      std::cref(rubric_)));
       }
-      std::optional<HostDigest> digest = pending.front().get();
-      hosts.push_back(digest ? std::optional(Share(std::move(*digest))) : std::nullopt);
+      const Strings& group = groups[outcomes.size()];
+      GroupOutcome& outcome = outcomes.emplace_back();
+      try {
+        if (auto digest = pending.front().get()) outcome.host = Share(std::move(*digest));
+      } catch (const std::exception& error) {
+        if (group.size() > 1 || !StandsForAHost(group.front())) throw;
+        outcome.error = error.what();
+      }
     }
-    return hosts;
+    return outcomes;
   }
 
   bool ShareNoCell(const std::vector<FleetHost>& runs) const {
@@ -151,19 +165,24 @@ Fleet LoadFleet(const Strings& files, const Rubric& rubric) {
   std::vector<Strings> groups;
   for (const std::string& file : files) groups.push_back({file});
   std::map<std::string, std::vector<FleetHost>> alike;
-  for (std::optional<FleetHost>& run : builder.Read(groups)) {
-    alike[ShardIdentity(run->info)].push_back(std::move(*run));
+  Fleet fleet;
+  std::vector<GroupOutcome> outcomes = builder.Read(groups);
+  for (size_t i = 0; i < files.size(); ++i) {
+    GroupOutcome& run = outcomes[i];
+    if (run.host) alike[ShardIdentity(run.host->info)].push_back(std::move(*run.host));
+    if (run.error) fleet.missing.push_back(DescribeMissingHost(files[i], *run.error, files));
   }
+  std::ranges::stable_sort(fleet.missing, {}, &MissingHost::name);
   groups.clear();
   for (const auto& [identity, runs] : alike) {
     if (runs.size() == 1 || !builder.ShareNoCell(runs)) continue;
     Strings& shards = groups.emplace_back();
     for (const FleetHost& run : runs) shards.push_back(run.files.front());
   }
-  for (const std::optional<FleetHost>& merged : builder.Read(groups)) {
-    if (merged) alike[ShardIdentity(merged->info)] = {*merged};
+  for (const GroupOutcome& merged : builder.Read(groups)) {
+    if (merged.host) alike[ShardIdentity(merged.host->info)] = {*merged.host};
   }
-  Fleet fleet{.readings = builder.TakeReadings()};
+  fleet.readings = builder.TakeReadings();
   for (auto& [identity, runs] : alike) {
     std::move(runs.begin(), runs.end(), std::back_inserter(fleet.hosts));
   }
@@ -178,6 +197,7 @@ RunResults LoadHost(const FleetHost& host) {
 }
 
 int ExitStatus(const Fleet& fleet) {
+  if (!fleet.missing.empty()) return 2;
   int status = 0;
   for (const FleetHost& host : fleet.hosts) {
     if (host.status == 1) return 1;
@@ -219,6 +239,24 @@ std::map<std::string, std::vector<Variant>> FindDisagreements(const Fleet& fleet
     });
   }
   return disagreements;
+}
+
+std::vector<Variant> FindFleetFailures(const Fleet& fleet) {
+  std::vector<Variant> failures;
+  for (const auto& [name, variants] : VariantsOf(fleet)) {
+    for (const Variant& variant : variants) {
+      if (!variant.reading->failure.empty()) failures.push_back(variant);
+    }
+  }
+  return failures;
+}
+
+HostsBy FindFleetProblems(const Fleet& fleet) {
+  HostsBy problems;
+  for (const FleetHost& host : fleet.hosts) {
+    for (const std::string& problem : ProblemsOf(host.info)) problems[problem].push_back(host.name);
+  }
+  return problems;
 }
 
 }  // namespace sm

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "matrices/comparison/missing_host.h"
+#include "matrices/document/document.h"
 #include "matrices/document/format.h"
 #include "matrices/qualification/analysis.h"
 #include "matrices/results/run.h"
@@ -15,8 +17,9 @@ namespace sm {
 
 // One way in which a cell came out, stored once for all the hosts where it did.
 struct Reading {
-  Cell cell;          // From the first such host, without its details.
-  std::string shown;  // The verdict in short, with the kernel that answered.
+  Cell cell;            // From the first such host, without its details.
+  std::string shown;    // The verdict in short, with the kernel that answered.
+  std::string failure;  // Its FailureLabel, or empty if it did not fail.
 };
 
 struct FleetAnswer {
@@ -25,6 +28,8 @@ struct FleetAnswer {
   Grade grade = Grade::kNotMeasured;
   std::string rule;
   bool structurally_unmeasured = false;
+  std::string reason;
+  Tone tone = Tone::kPlain;
 };
 
 struct FleetHost {
@@ -43,16 +48,20 @@ struct FleetHost {
 
 struct Fleet {
   std::vector<FleetHost> hosts;
+  std::vector<MissingHost> missing;
   std::vector<Reading> readings;
+
+  size_t size() const { return hosts.size() + missing.size(); }
 };
 
-// Shards of one host are merged. All other runs stay apart, even with one alias.
+// Shards of one host are merged. All other runs stay apart, even with one alias. A folder
+// without usable results is a missing host, and such a file throws.
 Fleet LoadFleet(const Strings& files, const Rubric& rubric);
 
 // Reads a host's files again, in full.
 RunResults LoadHost(const FleetHost& host);
 
-// 1 if any host has a regression, else 2 if any could not be measured, else 0.
+// 2 if a host is missing, else 1 if any has a regression, else 2 if any is incomplete, else 0.
 int ExitStatus(const Fleet& fleet);
 
 // A reading with the names of its hosts.
@@ -68,6 +77,23 @@ std::map<std::string, std::vector<Variant>> VariantsOf(const Fleet& fleet);
 // the cell, or had an error there, takes no side.
 std::map<std::string, std::vector<Variant>> FindDisagreements(const Fleet& fleet);
 
+// The variants that failed, in the order of their cells' names.
+std::vector<Variant> FindFleetFailures(const Fleet& fleet);
+
+// The names of hosts, by something that they have in common.
+using HostsBy = std::map<std::string, Strings>;
+
+// What fails a host's run whatever its cells say.
+HostsBy FindFleetProblems(const Fleet& fleet);
+
+// As in "on 2 hosts: alpha, beta".
+std::string OnHosts(const Strings& hosts);
+
+std::string FleetCsv(const Fleet& fleet);
+std::string FleetJson(const Fleet& fleet, const Rubric& rubric);
+std::string FleetSarif(const Fleet& fleet, const Rubric& rubric);
+
+// In any format.
 std::string RenderFleet(const Fleet& fleet, const Rubric& rubric, const Presentation& presentation);
 
 }  // namespace sm

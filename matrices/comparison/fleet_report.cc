@@ -1,25 +1,15 @@
-// The report on several hosts, in every format.
-#include <algorithm>
-#include <set>
+// The report on several hosts, for people.
+#include <tuple>
 
 #include <fmt/format.h>
 
 #include "matrices/comparison/fleet.h"
-#include "matrices/document/csv.h"
-#include "matrices/document/escape.h"
-#include "matrices/report/sarif.h"
 #include "matrices/report/wording.h"
 
 namespace sm {
 namespace {
 
 constexpr size_t kHostsNamed = 5;
-
-using HostsBy = std::map<std::string, Strings>;
-
-std::string OnHosts(const Strings& hosts) {
-  return fmt::format("on {}: {}", Plural(hosts.size(), "host"), JoinFirst(hosts, kHostsNamed));
-}
 
 void AddHostGroups(const char* label, Tone tone, const HostsBy& groups, std::vector<Item>& items) {
   for (const auto& [what, hosts] : groups) {
@@ -35,29 +25,21 @@ Line FleetHeadline(const Fleet& fleet) {
     partial += host.partial ? 1 : 0;
   }
   const int status = ExitStatus(fleet);
+  const std::string missing =
+      fleet.missing.empty() ? "" : fmt::format("{} without results, ", fleet.missing.size());
   return {{HeadlineWord(status), status == 0 ? Tone::kGood : Tone::kBad},
-          {fmt::format(": of {}, {} failed, {} incomplete and {} passed; {}.",
-                       Plural(fleet.hosts.size(), "host"), statuses[1], statuses[2], statuses[0],
+          {fmt::format(": of {}, {}{} failed, {} incomplete and {} passed; {}.",
+                       Plural(fleet.size(), "host"), missing, statuses[1], statuses[2], statuses[0],
                        Plural(partial, "partial run"))}};
 }
 
-HostsBy FleetProblems(const Fleet& fleet) {
-  HostsBy problems;
-  for (const FleetHost& host : fleet.hosts) {
-    for (const std::string& problem : ProblemsOf(host.info)) problems[problem].push_back(host.name);
+std::vector<Item> ListMissingHosts(const Fleet& fleet) {
+  std::vector<Item> items;
+  items.reserve(fleet.missing.size());
+  for (const MissingHost& host : fleet.missing) {
+    items.push_back(Labelled("NO RESULTS", Tone::kBad, host.name + ": " + host.cause));
   }
-  return problems;
-}
-
-std::vector<Alert> FleetFailures(const Fleet& fleet) {
-  std::vector<Alert> failures;
-  for (const auto& [name, variants] : VariantsOf(fleet)) {
-    for (const Variant& variant : variants) {
-      const Cell& cell = variant.reading->cell;
-      if (ToneOf(cell) == Tone::kBad) failures.push_back({cell, variant.hosts});
-    }
-  }
-  return failures;
+  return items;
 }
 
 std::vector<Item> FleetAttention(const Fleet& fleet) {
@@ -83,10 +65,11 @@ std::vector<Item> FleetAttention(const Fleet& fleet) {
     items.push_back({Text(notice, Tone::kExposed), {Text(OnHosts(hosts))}});
   }
   AddHostGroups("UNFIXED ESCAPE", Tone::kBad, escapes, items);
-  AddHostGroups("PROBLEM", Tone::kBad, FleetProblems(fleet), items);
-  for (const auto& [cell, hosts] : FleetFailures(fleet)) {
+  AddHostGroups("PROBLEM", Tone::kBad, FindFleetProblems(fleet), items);
+  for (const auto& [reading, hosts] : FindFleetFailures(fleet)) {
+    const Cell& cell = reading->cell;
     items.push_back(
-        {{{FailureLabel(cell), Tone::kBad}, {" " + cell.name() + ": " + cell.gate.message}},
+        {{{reading->failure, Tone::kBad}, {" " + cell.name() + ": " + cell.gate.message}},
          {Text(OnHosts(hosts))}});
   }
   AddHostGroups("PARTIAL RUN", Tone::kExposed, partial, items);
@@ -122,20 +105,21 @@ std::vector<Item> ListDisagreements(const Fleet& fleet) {
 }
 
 std::vector<Item> ListFleetAnswers(const Fleet& fleet, const Rulebook& rules) {
-  std::map<std::string, std::map<std::pair<size_t, Grade>, HostsBy>> answers;
+  std::map<std::string, std::map<std::tuple<size_t, Grade, Tone>, HostsBy>> answers;
   std::map<std::string, HostsBy> engines;
   for (const FleetHost& host : fleet.hosts) {
     for (const auto& [product, engine] : host.engines)
       engines[product][engine].push_back(host.name);
     for (const FleetAnswer& answer : host.answers) {
       const std::string grounds =
-          (answer.rule.empty() ? "" : " (" + answer.rule + ")") +
+          (answer.reason.empty() ? "" : " (" + answer.reason + ")") +
           (answer.structurally_unmeasured ? ", structurally unmeasured," : "");
-      answers[answer.product][{answer.question, answer.grade}][grounds].push_back(host.name);
+      answers[answer.product][{answer.question, answer.grade, answer.tone}][grounds].push_back(
+          host.name);
     }
   }
   const auto where = [&](const Strings& hosts) {
-    return hosts.size() == fleet.hosts.size() ? " on every host" : " " + OnHosts(hosts);
+    return hosts.size() == fleet.size() ? " on every host" : " " + OnHosts(hosts);
   };
   std::vector<Item> items;
   for (const auto& [product, graded] : answers) {
@@ -145,10 +129,11 @@ std::vector<Item> ListFleetAnswers(const Fleet& fleet, const Rulebook& rules) {
       item.details.push_back(Text("ran " + engine + where(hosts)));
     }
     for (const auto& [key, by_grounds] : graded) {
-      const std::string& question = rules.questions[key.first].id;
+      const auto [place, grade, tone] = key;
+      const std::string& question = rules.questions[place].id;
       for (const auto& [grounds, hosts] : by_grounds) {
         item.details.push_back({{MarkedIfOurs(question, question) + ": "},
-                                {std::string(NameOf(key.second)), ToneOf(key.second)},
+                                {std::string(NameOf(grade)), tone},
                                 {grounds + where(hosts)}});
       }
     }
@@ -158,6 +143,9 @@ std::vector<Item> ListFleetAnswers(const Fleet& fleet, const Rulebook& rules) {
 
 Table ListHosts(const Fleet& fleet) {
   Table table{.header = {"Host", "Result", "Cells", "Kernel", "Date", "Policy"}};
+  for (const MissingHost& host : fleet.missing) {
+    table.rows.push_back({Text(host.name), Text("no results", Tone::kBad), Text("0"), {}, {}, {}});
+  }
   for (const FleetHost& host : fleet.hosts) {
     table.rows.push_back(
         {Text(host.name + (host.info.lab ? " (lab)" : "")),
@@ -180,104 +168,26 @@ std::vector<Item> ListBaselines(const Fleet& fleet) {
 Document FleetDocument(const Fleet& fleet, const Rubric& rubric) {
   Document document;
   document.Paragraph(FleetHeadline(fleet));
+  document.List(ListMissingHosts(fleet));
   document.List(ListBaselines(fleet));
   document.Section("Needs attention", FleetAttention(fleet));
-  document.Section("Where hosts disagree", ListDisagreements(fleet));
+  if (fleet.hosts.size() > 1) document.Section("Where hosts disagree", ListDisagreements(fleet));
   document.Section(kQualificationHeading, ListFleetAnswers(fleet, rubric.rules));
-  document.Note(kOriginNote);
+  if (!fleet.hosts.empty()) {
+    document.Note(kOriginNote);
+    if (!rubric.rules.override_file.empty()) document.Note(kOwnRulesNote);
+  }
   document.Heading("Hosts");
   document.AddTable(ListHosts(fleet));
   document.Note("For a host's matrix, evidence and audit, report on its results alone.");
   return document;
 }
 
-std::string FleetCsv(const Fleet& fleet) {
-  Strings records;
-  for (const auto& [cell, shown] : fleet.readings) {
-    records.push_back(CsvRecord(
-        {cell.product, cell.axis, cell.probe, std::string(NameOf(cell.finding.verdict)), shown,
-         std::string(NameOf(cell.gate.outcome)), std::string(NameOf(cell.gate.change))},
-        cell.finding.value, OriginOf(cell.axis)));
-  }
-  std::string csv = CsvHeader(
-      {"host", "partial", "product", "axis", "probe", "verdict", "shown", "outcome", "change"});
-  for (const FleetHost& host : fleet.hosts) {
-    const std::string lead = EscapeCsv(host.name) + (host.partial ? ",true," : ",false,");
-    for (const std::string& problem : ProblemsOf(host.info)) {
-      csv += lead + CsvRecord({"", "", "", "error", problem, "fail", "none"}, std::nullopt);
-    }
-    for (const uint32_t reading : host.readings) csv.append(lead).append(records[reading]);
-  }
-  return csv;
-}
-
-Json HostToJson(const FleetHost& host, const Rulebook& rules) {
-  Json json = {{"name", host.name},
-               {"run", host.info},
-               {"status", NameOfStatus(host.status)},
-               {"partial", host.partial},
-               {"engines", host.engines},
-               {"unfixed_escapes", host.unfixed_escapes},
-               {"qualification", Json::array()}};
-  for (const FleetAnswer& answer : host.answers) {
-    json["qualification"].push_back({{"product", answer.product},
-                                     {"question", rules.questions[answer.question].id},
-                                     {"origin", OriginOf(rules.questions[answer.question].id)},
-                                     {"answer", NameOf(answer.grade)},
-                                     {"rule", answer.rule},
-                                     {"structurally_unmeasured", answer.structurally_unmeasured}});
-  }
-  return json;
-}
-
-std::string FleetJson(const Fleet& fleet, const Rubric& rubric) {
-  Json json = {{"schema", 1},
-               {"status", NameOfStatus(ExitStatus(fleet))},
-               {"hosts", Json::array()},
-               {"failures", Json::array()},
-               {"disagreements", Json::array()}};
-  for (const FleetHost& host : fleet.hosts) json["hosts"].push_back(HostToJson(host, rubric.rules));
-  for (const auto& [cell, hosts] : FleetFailures(fleet)) {
-    json["failures"].push_back({{"cell", cell.name()},
-                                {"verdict", NameOf(cell.finding.verdict)},
-                                {"change", NameOf(cell.gate.change)},
-                                {"message", cell.gate.message},
-                                {"hosts", hosts}});
-  }
-  for (const auto& [name, variants] : FindDisagreements(fleet)) {
-    Json entry = {{"cell", name}};
-    for (const auto& [reading, hosts] : variants) {
-      entry["variants"].push_back({{"verdict", NameOf(reading->cell.finding.verdict)},
-                                   {"shown", reading->shown},
-                                   {"items", reading->cell.finding.items},
-                                   {"hosts", hosts}});
-    }
-    json["disagreements"].push_back(std::move(entry));
-  }
-  return RenderJson(json);
-}
-
-std::string FleetSarif(const Fleet& fleet, const Rubric& rubric) {
-  std::vector<Alert> alerts;
-  Strings problems;
-  for (const auto& [problem, hosts] : FleetProblems(fleet)) {
-    problems.push_back(problem + " " + OnHosts(hosts));
-  }
-  for (Alert& failure : FleetFailures(fleet)) {
-    if (failure.cell.finding.verdict == Verdict::kError) {
-      problems.push_back(failure.cell.name() + " is in error " + OnHosts(failure.hosts));
-    } else {
-      // The reason is one host's, and need not be the others'.
-      if (failure.hosts.size() > 1) failure.cell.finding.reason.clear();
-      alerts.push_back(std::move(failure));
-    }
-  }
-  const bool partial = std::any_of(fleet.hosts.begin(), fleet.hosts.end(),
-                                   [](const FleetHost& host) { return host.partial; });
-  return RenderSarif(alerts, problems, partial, rubric);
-}
-
 }  // namespace
+
+std::string OnHosts(const Strings& hosts) {
+  return fmt::format("on {}: {}", Plural(hosts.size(), "host"), JoinFirst(hosts, kHostsNamed));
+}
 
 std::string RenderFleet(const Fleet& fleet, const Rubric& rubric,
                         const Presentation& presentation) {
@@ -285,7 +195,7 @@ std::string RenderFleet(const Fleet& fleet, const Rubric& rubric,
   if (presentation.format == Format::kJson) return FleetJson(fleet, rubric);
   if (presentation.format == Format::kSarif) return FleetSarif(fleet, rubric);
   return RenderDocument(FleetDocument(fleet, rubric),
-                        "Sandbox matrix: " + Plural(fleet.hosts.size(), "host"), presentation);
+                        "Sandbox matrix: " + Plural(fleet.size(), "host"), presentation);
 }
 
 }  // namespace sm

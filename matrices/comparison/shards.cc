@@ -13,11 +13,13 @@ bool MergeProduct(const ProductRecord& product, std::vector<ProductRecord>& prod
     products.push_back(product);
     return true;
   }
-  // A shard that booted nothing knows neither the version nor the traits.
+  // A shard that booted nothing knows neither the versions nor the traits.
   if (known->engine_version.empty()) known->engine_version = product.engine_version;
+  if (known->product_version.empty()) known->product_version = product.product_version;
   if (Json(known->traits).empty()) known->traits = product.traits;
   return known->digests == product.digests &&
-         (product.engine_version.empty() || product.engine_version == known->engine_version);
+         (product.engine_version.empty() || product.engine_version == known->engine_version) &&
+         (product.product_version.empty() || product.product_version == known->product_version);
 }
 
 void MergeInfo(const RunInfo& shard, RunInfo& whole) {

@@ -49,14 +49,26 @@ bool IsFailureRecorded(const fs::path& folder) {
   return fs::exists(FailureNote(folder), ignored);
 }
 
+std::optional<std::string> RecordedFailure(const fs::path& folder) {
+  std::optional<std::string> cause = TryReadFile(FailureNote(folder));
+  // The time of a file that is not there is the earliest possible.
+  std::error_code ignored;
+  if (!cause && fs::last_write_time(folder / "failed.txt", ignored) >=
+                    fs::last_write_time(folder / "results.json", ignored)) {
+    cause = TryReadFile(folder / "failed.txt");
+  }
+  if (!cause) return std::nullopt;
+  return std::string(Trim(*cause));
+}
+
 void RefuseIfLastRunFailed(const fs::path& folder) {
   std::error_code ignored;
   const bool has_results = fs::exists(folder / "results.json", ignored);
   const bool has_previous = fs::exists(folder / "results.previous.json", ignored);
-  const std::optional<std::string> cause = TryReadFile(FailureNote(folder));
+  const std::optional<std::string> cause = RecordedFailure(folder);
   if (!cause && (has_results || !has_previous)) return;
   Fail("the last run in {} {}{}", folder.string(),
-       cause ? "failed before it had results: " + std::string(Trim(*cause))
+       cause ? "failed before it had results: " + *cause
              : "failed or has not ended, and has left no results",
        has_results    ? "\nThe results.json there is an earlier run's."
        : has_previous ? "\nAn earlier run is in results.previous.json."

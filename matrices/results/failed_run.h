@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 
 namespace sm {
@@ -14,6 +15,10 @@ void RetireResults(const std::filesystem::path& folder);
 void RecordFailedRun(const std::filesystem::path& folder, const std::string& cause);
 
 bool IsFailureRecorded(const std::filesystem::path& folder);
+
+// The noted cause, which may be empty. Whoever gathers results from other hosts may write
+// failed.txt too, so it also counts beside a results.json, unless that is newer.
+std::optional<std::string> RecordedFailure(const std::filesystem::path& folder);
 
 // Throws, with the cause if it is known, if the folder's last run left no results.json.
 void RefuseIfLastRunFailed(const std::filesystem::path& folder);

@@ -4,6 +4,7 @@
 #include "matrices/plan/journal.h"
 #include "matrices/report/report.h"
 #include "matrices/support/error.h"
+#include "matrices/support/legible.h"
 #include "tools/cli/subcommand.h"
 #include "tools/subcommands/output.h"
 
@@ -14,6 +15,7 @@ struct ReportArguments {
   Strings results;
   Strings portraits;
   bool study = false;
+  bool as_fleet = false;
   Output output;
 };
 
@@ -27,6 +29,20 @@ int ReportOnHost(const RunResults& run, const Rubric& rubric, const ReportArgume
       ExitStatus(run));
 }
 
+int ReportOnFleet(const Fleet& fleet, const Rubric& rubric, const ReportArguments& arguments) {
+  for (const MissingHost& host : fleet.missing) {
+    fmt::print(stderr, "sandbox-matrix: no results in {}: {}\n", Legible(host.folder), host.cause);
+  }
+  if (arguments.study || !arguments.portraits.empty()) {
+    Fail("{} is for one host, and these results are of {}",
+         arguments.study ? "--study" : "--portrait", fleet.size());
+  }
+  const int status = arguments.output.Deliver(
+      RenderFleet(fleet, rubric, arguments.output.presentation()), ExitStatus(fleet));
+  // --exit-zero forgives what results say, and not their absence.
+  return fleet.missing.empty() ? status : kExitCouldNot;
+}
+
 int Report(const ReportArguments& arguments) {
   const Presentation presentation = arguments.output.presentation();
   if (arguments.study &&
@@ -36,19 +52,20 @@ int Report(const ReportArguments& arguments) {
         "into rows of measurements");
   }
   if (arguments.study && !arguments.portraits.empty()) Fail("give --study or --portrait, not both");
+  if (arguments.as_fleet && (arguments.study || !arguments.portraits.empty())) {
+    Fail("--fleet goes with neither --study nor --portrait");
+  }
+  if (arguments.as_fleet && arguments.results.empty()) Fail("--fleet needs a folder for each host");
   const Settings settings = LoadSettings();
   const Rubric rubric = LoadRubric(settings);
   const Strings& results = arguments.results;
+  if (arguments.as_fleet) return ReportOnFleet(LoadFleet(results, rubric), rubric, arguments);
   if (results.empty()) return ReportOnHost(LoadLastRun(settings), rubric, arguments);
   if (results.size() == 1) return ReportOnHost(LoadResults(results.front()), rubric, arguments);
 
   const Fleet fleet = LoadFleet(results, rubric);
-  if (fleet.hosts.size() == 1) return ReportOnHost(LoadHost(fleet.hosts[0]), rubric, arguments);
-  if (arguments.study || !arguments.portraits.empty()) {
-    Fail("{} is for one host, and these results are of {}",
-         arguments.study ? "--study" : "--portrait", fleet.hosts.size());
-  }
-  return arguments.output.Deliver(RenderFleet(fleet, rubric, presentation), ExitStatus(fleet));
+  if (fleet.size() == 1) return ReportOnHost(LoadHost(fleet.hosts.at(0)), rubric, arguments);
+  return ReportOnFleet(fleet, rubric, arguments);
 }
 
 void DeclareReport(Usage& usage) {
@@ -56,11 +73,13 @@ void DeclareReport(Usage& usage) {
   usage.Option("results", arguments->results, "Results files or folders; default: the last run")
       .Option("--portrait", arguments->portraits,
               "Only this product's exposures and remedies; repeatable")
-      .Flag("--study", arguments->study, "Set the study's published figures beside this host's");
+      .Flag("--study", arguments->study, "Set the study's published figures beside this host's")
+      .Flag("--fleet", arguments->as_fleet, "Write the report on many hosts, even for one");
   arguments->output.Declare(usage);
   usage.Footer(
       "Shards of one host are merged, and different hosts are compared.\n"
-      "Exit status: that of the runs, so 1 if one had a regression.");
+      "Among several, a folder without results is named as a missing host.\n"
+      "Exit status: 2 if a host is missing, else that of the runs.");
   usage.Action([arguments] { return Report(*arguments); });
 }
 
