@@ -13,8 +13,8 @@ install(FILES
   DESTINATION ${home})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/matrices/data DESTINATION ${home})
 # Without what only tools/check uses.
-install(DIRECTORY ../lab ../setup DESTINATION ${home} USE_SOURCE_PERMISSIONS
-  REGEX "\\.(cc|h)$|CMakeLists.txt$|/check$|/(agents|report|vendor-clients)\\.sh$" EXCLUDE)
+install(DIRECTORY ../ansible ../lab ../setup DESTINATION ${home} USE_SOURCE_PERMISSIONS
+  REGEX "\\.(cc|h)$|CMakeLists.txt$|/check$|/(agents|report|sshd|vendor-clients)\\.sh$" EXCLUDE)
 
 file(CREATE_LINK ../${home}/sandbox-matrix ${CMAKE_CURRENT_BINARY_DIR}/sandbox-matrix SYMBOLIC)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/sandbox-matrix DESTINATION bin)
@@ -36,5 +36,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "cmake (>= 3.25)")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "strace")
 # Only suggested: apt's runc would remove Docker CE.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bubblewrap, qemu-system-x86, runc, runsc")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ansible-core, bubblewrap, qemu-system-x86, runc, runsc")
 include(CPack)
