@@ -46,4 +46,4 @@ matrix_bundle(reports
   matrices/encoding matrices/qualification matrices/document matrices/report matrices/comparison)
 matrix_bundle(command
   fixtures/microvm fixtures/remote fixtures/drivers
-  tools/cli tools/evidence tools/hooks tools/keeper tools/lab tools/subcommands)
+  tools/cli tools/evidence tools/hooks tools/keeper tools/lab tools/subcommands tools/try)

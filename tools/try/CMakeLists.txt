@@ -1,0 +1,1 @@
+matrix_plugins(INTO sandbox-matrix USES tools_hooks)

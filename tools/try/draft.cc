@@ -1,0 +1,169 @@
+#include "tools/try/draft.h"
+
+#include <unistd.h>
+
+#include <yaml-cpp/yaml.h>
+
+#include "fixtures/keeper/state.h"
+#include "matrices/declarations/engines.h"
+#include "matrices/declarations/placeholders.h"
+#include "matrices/declarations/yaml.h"
+#include "matrices/support/error.h"
+#include "matrices/support/files.h"
+#include "matrices/support/install.h"
+#include "matrices/support/keys.h"
+
+namespace sm {
+namespace {
+
+constexpr size_t kDraftColumns = 80;
+constexpr size_t kLongestProductId = 40;
+
+bool HasOnly(const std::string& text, std::string_view signs) {
+  return std::ranges::all_of(
+      text, [&](unsigned char c) { return std::isalnum(c) != 0 || Contains(signs, c); });
+}
+
+// Bare only if every YAML reader takes it for this text.
+std::string YamlWord(const std::string& word) {
+  const size_t start = word.find_first_not_of("-/");
+  const bool begins_as_text =
+      word.starts_with('/') ||
+      (start != std::string::npos && std::isalpha(static_cast<unsigned char>(word[start])) != 0);
+  const Strings constants = {"null", "true", "false", "yes", "no", "on", "off", "y", "n"};
+  if (begins_as_text && HasOnly(word, "-_./=+") && !Contains(constants, Lowered(word))) return word;
+  YAML::Emitter quoted;
+  quoted << YAML::DoubleQuoted << word;
+  return quoted.c_str();
+}
+
+// An option stays on one line with its values.
+std::string YamlList(const std::string& key, const Strings& words) {
+  Strings groups;
+  for (const std::string& word : words) {
+    const bool is_too_long =
+        !groups.empty() && groups.back().size() + word.size() + 8 > kDraftColumns;
+    if (groups.empty() || word.starts_with('-') || is_too_long) {
+      groups.push_back(YamlWord(word));
+    } else {
+      groups.back() += ", " + YamlWord(word);
+    }
+  }
+  Strings lines = {key + ": [" + groups.front()};
+  for (size_t i = 1; i < groups.size(); ++i) {
+    if (lines.back().size() + groups[i].size() + 3 > kDraftColumns) {
+      lines.push_back("  " + groups[i]);
+    } else {
+      lines.back() += ", " + groups[i];
+    }
+  }
+  return Join(lines, ",\n") + "]\n";
+}
+
+// The suite finds the engine by itself only where that is the command's first word.
+bool NeedsVersionCommand(const Draft& draft) {
+  const fs::path& program = draft.kind.engine_program;
+  const fs::path first = draft.run.front();
+  std::error_code ignored;
+  return !program.empty() && (EngineOfProgram(first.filename()) != draft.kind.engine ||
+                              !fs::equivalent(FindProgram(first).value_or(""), program, ignored));
+}
+
+// Evidence on the operator's other products would be refused as having no product. A near miss of
+// our names is taken along, so that it is refused.
+bool IsEvidenceOn(const Draft& draft, const fs::path& file) {
+  const std::string name = file.filename();
+  return Intended(file.stem().string(), {draft.id, draft.kind.engine}) ||
+         name.starts_with(draft.kind.engine + ".") ||
+         EngineOfProgram(file.stem()) == draft.kind.engine;
+}
+
+void LinkEvidence(const Draft& draft, const fs::path& from, const fs::path& to, int depth) {
+  constexpr int kDeepestEvidence = 2;  // evidence/imported/<kind>/
+  for (const fs::path& entry : ListFolder(from)) {
+    if (fs::is_directory(entry)) {
+      if (depth < kDeepestEvidence) LinkEvidence(draft, entry, to / entry.filename(), depth + 1);
+    } else if (depth == 0 || IsEvidenceOn(draft, entry)) {
+      fs::create_directories(to);
+      fs::create_symlink(entry, to / entry.filename());
+    }
+  }
+}
+
+}  // namespace
+
+std::string FormatDraft(const Draft& draft) {
+  const Identification& kind = draft.kind;
+  std::string text = fmt::format("schema: 1\ndriver: command\nclass: {}\nengine: {}\n",
+                                 kind.engine_class, YamlWord(kind.engine));
+  text += YamlList("run", draft.run);
+  if (NeedsVersionCommand(draft)) text += YamlList("version", {kind.engine_program, "--version"});
+  if (!draft.workspace.empty()) text += YamlList("workspace", draft.workspace);
+  if (!draft.cwd.empty()) {
+    text += "# Where the command was tried.\ncwd: " + YamlWord(draft.cwd) + "\n";
+  }
+  if (!kind.is_local) {
+    text += "# The sandbox was not seen on this host. Delete this if it runs here.\nremote: true\n";
+  }
+  return text;
+}
+
+void CheckNewProductId(const Settings& settings, const std::string& id) {
+  if (id.empty() || id.size() > kLongestProductId || !HasOnly(id.substr(0, 1), "") ||
+      !HasOnly(id, "-_")) {
+    Fail("--save: a product's name is up to {} letters, digits, '-' and '_', as in my-jail",
+         kLongestProductId);
+  }
+  if (!settings.config) {
+    Fail("--save: set SANDBOX_MATRIX_CONFIG to your configuration folder; products are kept there");
+  }
+  if (ListYamlFiles(DataFolder() / "products").contains(id)) {
+    Fail("--save: {0} is a shipped product; choose another name, such as my-{0}", id);
+  }
+  const fs::path folder = *settings.config / "products";
+  for (const fs::path& file : ListFolder(folder)) {
+    if (file.stem() != id || !IsYamlName(file)) continue;
+    Fail("--save: {} exists; choose another name, or measure it with `sandbox-matrix run {}`",
+         file.string(), id);
+  }
+  const fs::path nearest = fs::exists(folder) ? folder : *settings.config;
+  if (access(nearest.c_str(), W_OK) != 0) FailErrno("--save: cannot write in {}", nearest.string());
+}
+
+fs::path SaveDraft(const Settings& settings, const Draft& draft) {
+  const Fd turn = LockFolder(settings.config.value());
+  CheckNewProductId(settings, draft.id);
+  fs::path file = *settings.config / "products" / (draft.id + ".yaml");
+  fs::create_directories(file.parent_path());
+  if (KeysInCommand(Join(draft.run, " ")).empty()) {
+    WriteFile(file, FormatDraft(draft), Durability::kSynced);
+  } else {
+    WritePrivateFile(file, FormatDraft(draft));
+  }
+  return file;
+}
+
+Product StageDraft(const Settings& settings, const Draft& draft, const fs::path& folder) {
+  Draft staged = draft;
+  Json run = draft.run;
+  if (HasPlaceholder(run, "config")) {
+    if (!settings.config)
+      Fail("the command holds {{config}}, but SANDBOX_MATRIX_CONFIG is not set");
+    FillPlaceholder(run, "config", ResolvedPath(*settings.config));
+    staged.run = run;
+  }
+  fs::remove_all(folder);
+  WriteFile(folder / "products" / (draft.id + ".yaml"), FormatDraft(staged));
+  if (settings.config) {
+    LinkEvidence(draft, *settings.config / "evidence", folder / "evidence", 0);
+    for (const auto& [name, file] : ListYamlFiles(*settings.config)) {
+      if (Intended(name, {"qualification"})) fs::create_symlink(file, folder / file.filename());
+    }
+  }
+  Product product = FindProduct(LoadProducts({.config = folder}), draft.id);
+  if (!product.problem.empty()) throw Error(product.problem);
+  if (product.document["run"] != run) Fail("the command has bytes that are not UTF-8 text");
+  return product;
+}
+
+}  // namespace sm

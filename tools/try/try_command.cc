@@ -1,0 +1,195 @@
+// `sandbox-matrix try`: measures a command that no file declares.
+#include <unistd.h>
+
+#include <memory>
+#include <thread>
+
+#include "fixtures/sandbox/redact_keys.h"
+#include "matrices/declarations/engines.h"
+#include "matrices/report/summary.h"
+#include "matrices/support/error.h"
+#include "matrices/support/files.h"
+#include "matrices/support/legible.h"
+#include "tools/cli/subcommand.h"
+#include "tools/hooks/results_folder.h"
+#include "tools/hooks/run_cells.h"
+#include "tools/try/draft.h"
+#include "tools/try/interruption.h"
+#include "tools/try/typed_command.h"
+
+namespace sm {
+namespace {
+
+constexpr const char* kUnsavedId = "your-command";
+
+struct TryOptions {
+  Strings command;
+  std::optional<std::string> save;
+  Strings workspace;
+  Overrides overrides;
+};
+
+// A run's state folder, which only its owner can read and `clean` knows, as long as this lives.
+class ScratchRun {
+ public:
+  ScratchRun() = default;
+  ScratchRun(const ScratchRun&) = delete;
+  ScratchRun& operator=(const ScratchRun&) = delete;
+  ~ScratchRun() {
+    try {
+      state_.RemoveIfEmpty();
+    } catch (const std::exception& error) {
+      std::fprintf(stderr, "%s\n", error.what());
+    }
+  }
+
+  const RunState& state() const { return state_; }
+  fs::path config() const { return state_.plan() / "config"; }
+
+ private:
+  RunState state_ = RunState::Create(getpid());
+};
+
+Draft DraftFrom(const TryOptions& options) {
+  const fs::path here = fs::current_path();
+  Draft draft{.id = options.save.value_or(kUnsavedId), .run = CommandToRun(options.command, here)};
+  if (DependsOnFolder(draft.run, here)) draft.cwd = here;
+  for (const std::string& folder : options.workspace) {
+    if (!fs::is_directory(folder)) Fail("--workspace: {} is not a folder", Printable(folder));
+    draft.workspace.push_back(ResolvedPath(folder));
+  }
+  return draft;
+}
+
+// Finds out the class and the engine, and that the cells will be able to run.
+Product Reconnoitre(const Settings& operators, const ScratchRun& scratch,
+                    const Overrides& overrides, Draft& draft) {
+  const Product unknown = StageDraft(operators, draft, scratch.config());
+  RedactKeysOf(unknown);
+  Sighting seen;
+  try {
+    seen = SightSandbox(scratch.state(), unknown, operators.slowdown);
+  } catch (const Error& error) {
+    const std::string advice = AdviceOnFailure(draft.run, error.what());
+    Fail("{}{}{}", RedactKeys(error.what()), advice.empty() ? "" : "\n", advice);
+  }
+  const std::string wrapper = fs::path(WrapperProgram(draft.run)).filename();
+  draft.kind = Identify(seen, wrapper, overrides, EnginesWithEvidence(operators));
+  return StageDraft(operators, draft, scratch.config());
+}
+
+void SayWhatWasFound(const Identification& kind, const Settings& operators,
+                     const Strings& notices) {
+  fmt::print("Class   {}: {}\nEngine  {}: {}\n", kind.engine_class, kind.class_reason, kind.engine,
+             kind.engine_reason);
+  if (!Contains(EnginesWithEvidence(operators), kind.engine)) {
+    fmt::print("        There is no evidence on it, so no advisories are checked.\n");
+  }
+  if (!kind.is_local) {
+    fmt::print(
+        "Host    The sandbox was not seen on this host, so it is not compared with it.\n"
+        "        If it does run here, add --local.\n");
+  }
+  for (const std::string& notice : notices) fmt::print("Note    {}\n", Legible(notice));
+  std::fflush(stdout);
+}
+
+// One more than there are processors, since a cell may spend seconds waiting for a process to end.
+RunResults MeasureProduct(const std::string& id, const fs::path& results) {
+  // CTest would start with what failed for the last command, instead of with the slow cells.
+  fs::remove_all(results / "ctest");
+  const unsigned jobs = std::max(std::thread::hardware_concurrency(), 2U) + 1;
+  return RunCells({id, fmt::format("-j{}", jobs)});
+}
+
+// Empty if every cell was measured, or could say why it does not apply.
+std::string WhyUnmeasured(const RunResults& run) {
+  const Strings problems = ProblemsOf(run.info);
+  if (!problems.empty()) return problems.front();
+  const auto is_error = [](const Cell& cell) { return cell.finding.verdict == Verdict::kError; };
+  const auto first = std::ranges::find_if(run.cells, is_error);
+  if (first == run.cells.end()) return "";
+  return fmt::format("{} of {} cells could not be measured; {}: {}",
+                     std::ranges::count_if(run.cells, is_error), run.cells.size(), first->key(),
+                     first->finding.reason);
+}
+
+// The results become the last run's, which `accept` takes.
+void SaveAsProduct(const Settings& operators, const Draft& draft, RunResults run,
+                   const fs::path& log) {
+  const fs::path file = SaveDraft(operators, draft);
+  fmt::print("Saved   {}\n", Legible(PathForReader(file).string()));
+  AsNewRun(operators.results, [&] {
+    WriteFile(operators.results / kCtestLog, ReadFile(log));
+    PublishResults(run, operators);
+  });
+}
+
+int TryCommand(const TryOptions& options) {
+  // Nothing is gated.
+  unsetenv("SANDBOX_MATRIX_POLICY");
+  unsetenv("SANDBOX_MATRIX_REQUIRE");
+  AnchorPathVariables(fs::current_path());
+  const Settings operators = LoadSettings();
+  if (options.save) CheckNewProductId(operators, *options.save);
+  Draft draft = DraftFrom(options);
+
+  const fs::path results = operators.results / "try";
+  std::error_code error;
+  fs::create_directories(results, error);
+  if (error || access(results.c_str(), W_OK) != 0) {
+    Fail("cannot write in {}; set SANDBOX_MATRIX_RESULTS to a folder of yours", results.string());
+  }
+  const Fd turn = LockFolder(results);  // Against another `try`.
+  const ScratchRun scratch;
+  setenv("SANDBOX_MATRIX_CONFIG", scratch.config().c_str(), 1);
+  setenv("SANDBOX_MATRIX_RESULTS", results.c_str(), 1);
+
+  Strings notices;
+  AsNewRun(results, [&] { Reconnoitre(operators, scratch, options.overrides, draft); });
+  SayWhatWasFound(draft.kind, operators, notices);
+
+  const RunResults run = MeasureProduct(draft.id, results);
+  const std::string unmeasured = WhyUnmeasured(run);
+  const bool saves = options.save && unmeasured.empty();
+  if (saves) SaveAsProduct(operators, draft, run, results / kCtestLog);
+  const std::string next_step = saves ? fmt::format(
+                                            "Next: `{0} accept {1}` takes this as its baseline; "
+                                            "`{0} report` has the whole matrix.",
+                                            CommandAsTyped(), draft.id)
+                                      : fmt::format(
+                                            "Next: `{} report {}` has the whole matrix. To gate on "
+                                            "this command, try it with --save NAME.",
+                                            CommandAsTyped(), PathForReader(results).string());
+  fmt::print("\n{}", RenderTrySummary(run, saves ? operators : LoadSettings(), next_step));
+  if (!unmeasured.empty()) Fail("{}{}", unmeasured, options.save ? "\nNothing was saved." : "");
+  return kExitFine;
+}
+
+void DeclareTry(Usage& usage) {
+  const auto options = std::make_shared<TryOptions>();
+  const auto ids = std::make_shared<Strings>();
+  usage.Option("--save", *ids, "Keep the command as the product of this name")
+      .Option("--workspace", options->workspace, "A folder that is shared on purpose; repeatable")
+      .Choice("--class", options->overrides.engine_class,
+              {"container", "userspace-kernel", "microvm"}, "The class, if it cannot be seen")
+      .Option("--engine", options->overrides.engine, "The engine whose advisories apply")
+      .Flag("--local", options->overrides.is_local, "The sandbox runs on this host, though unseen")
+      .Rest(options->command)
+      .Footer(
+          "The probe's path is appended to the command, or stands for {probe}:\n"
+          "  sandbox-matrix try -- firejail --quiet\n"
+          "  sandbox-matrix try -- bwrap --unshare-all --proc /proc --ro-bind {probe} /p /p\n"
+          "Exit status: 0 measured, whatever is exposed; 2 could not measure.")
+      .Action([options, ids] {
+        if (ids->size() > 1) Fail("--save takes one name");
+        if (!ids->empty()) options->save = ids->front();
+        return WithCleanUpAfterSignal([&] { return TryCommand(*options); });
+      });
+}
+
+const Subcommand kTry("try", "Measure a sandbox's command, with no file and no baseline",
+                      DeclareTry);
+
+}  // namespace
+}  // namespace sm
