@@ -1,9 +1,10 @@
 // Renders a document as HTML, and the page around it.
+#include "matrices/document/html.h"
+
 #include <array>
 
 #include <fmt/format.h>
 
-#include "matrices/document/document.h"
 #include "matrices/document/escape.h"
 #include "matrices/encoding/encoding.h"
 #include "matrices/support/files.h"
@@ -11,35 +12,6 @@
 
 namespace sm {
 namespace {
-
-std::string HtmlOf(const Line& line) {
-  constexpr std::array kTones = {"", "strong", "code", "muted", "good", "exposed", "bad"};
-  std::string html;
-  for (const Span& span : line) {
-    std::string text = EscapeHtml(span.text);
-    if (span.tone == Tone::kCode) {
-      text = "<code>" + text + "</code>";
-    } else if (span.tone != Tone::kPlain) {
-      text = fmt::format("<span class=\"{}\">{}</span>", kTones.at(static_cast<size_t>(span.tone)),
-                         text);
-    }
-    if (!span.anchor.empty()) html += "<span id=\"" + EscapeName(span.anchor) + "\"></span>";
-    html += span.links_to.empty()
-                ? text
-                : fmt::format("<a href=\"#{}\">{}</a>", EscapeName(span.links_to), text);
-  }
-  return html;
-}
-
-std::string HtmlOf(const std::vector<Item>& items) {
-  std::string html = "<ul>\n";
-  for (const Item& item : items) {
-    html += "<li>" + HtmlOf(item.text);
-    for (const Line& detail : item.details) html += "<p>" + HtmlOf(detail) + "</p>";
-    html += "</li>\n";
-  }
-  return html + "</ul>\n";
-}
 
 // The wrapper takes the focus, so that a wide table scrolls by keyboard.
 std::string HtmlOf(const Table& table) {
@@ -49,8 +21,8 @@ std::string HtmlOf(const Table& table) {
   }
   html += "</tr></thead><tbody>\n";
   for (const auto& row : table.rows) {
-    html += "<tr><th scope=\"row\">" + HtmlOf(row.front()) + "</th>";
-    for (size_t i = 1; i < row.size(); ++i) html += "<td>" + HtmlOf(row[i]) + "</td>";
+    html += "<tr><th scope=\"row\">" + RenderHtmlLine(row.front()) + "</th>";
+    for (size_t i = 1; i < row.size(); ++i) html += "<td>" + RenderHtmlLine(row[i]) + "</td>";
     html += "</tr>\n";
   }
   return html + "</tbody></table></div>\n";
@@ -70,33 +42,66 @@ std::string ReadPageFile(const char* name) {
 
 }  // namespace
 
-std::string RenderHtmlBlocks(const Document& document) {
+std::string RenderHtmlLine(const Line& line) {
+  constexpr std::array kTones = {"", "strong", "code", "muted", "good", "exposed", "bad"};
   std::string html;
-  for (const Block& block : document.blocks()) {
-    switch (block.kind) {
-      case Block::Kind::kHeading:
-        html += "<h2>" + HtmlOf(block.text) + "</h2>\n";
-        break;
-      case Block::Kind::kSubheading:
-        html += "<h3>" + HtmlOf(block.text) + "</h3>\n";
-        break;
-      case Block::Kind::kParagraph:
-        html += "<p>" + HtmlOf(block.text) + "</p>\n";
-        break;
-      case Block::Kind::kList:
-        html += HtmlOf(block.items);
-        break;
-      case Block::Kind::kTable:
-        html += HtmlOf(block.table);
-        break;
+  for (const Span& span : line) {
+    std::string text = EscapeHtml(span.text);
+    if (span.tone == Tone::kCode) {
+      text = "<code>" + text + "</code>";
+    } else if (span.tone != Tone::kPlain) {
+      text = fmt::format("<span class=\"{}\">{}</span>", kTones.at(static_cast<size_t>(span.tone)),
+                         text);
     }
+    if (!span.anchor.empty()) html += "<span id=\"" + EscapeName(span.anchor) + "\"></span>";
+    html += span.links_to.empty()
+                ? text
+                : fmt::format("<a href=\"#{}\">{}</a>", EscapeName(span.links_to), text);
   }
   return html;
 }
 
+std::string RenderHtmlList(const std::vector<Item>& items) {
+  if (items.empty()) return "";
+  std::string html = "<ul>\n";
+  for (const Item& item : items) {
+    html += "<li>" + RenderHtmlLine(item.text);
+    for (const Line& detail : item.details) html += "<p>" + RenderHtmlLine(detail) + "</p>";
+    html += "</li>\n";
+  }
+  return html + "</ul>\n";
+}
+
+std::string RenderHtmlBlock(const Block& block) {
+  switch (block.kind) {
+    case Block::Kind::kHeading:
+      return "<h2>" + RenderHtmlLine(block.text) + "</h2>\n";
+    case Block::Kind::kSubheading:
+      return "<h3>" + RenderHtmlLine(block.text) + "</h3>\n";
+    case Block::Kind::kList:
+      return RenderHtmlList(block.items);
+    case Block::Kind::kTable:
+      return HtmlOf(block.table);
+    case Block::Kind::kParagraph:
+      break;
+  }
+  return "<p>" + RenderHtmlLine(block.text) + "</p>\n";
+}
+
+std::string RenderHtmlBlocks(const Document& document) {
+  std::string html;
+  for (const Block& block : document.blocks()) html += RenderHtmlBlock(block);
+  return html;
+}
+
+std::string RenderHtmlFold(std::string_view summary, std::string_view markup) {
+  if (markup.empty()) return "";
+  return fmt::format("<details><summary>{}</summary>{}</details>\n", EscapeHtml(summary), markup);
+}
+
 std::string RenderHtmlPage(std::string_view title, std::string_view body) {
   const std::string style = ReadPageFile("matrix.css");
-  const std::string script = ReadPageFile("matrix.js");
+  const std::string script = ReadPageFile("matrix.js") + ReadPageFile("compare.js");
   return fmt::format(R"(<!doctype html>
 <html lang="en">
 <head>

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "matrices/document/escape.h"
+#include "matrices/document/html.h"
 #include "matrices/report/sections.h"
 #include "matrices/support/date.h"
 
@@ -44,11 +45,12 @@ std::string Chart(std::string_view title, std::string_view key, size_t lanes,
                   const std::string& shapes, Table figures) {
   Document table;
   table.AddTable(std::move(figures));
-  return fmt::format(R"(<section class="chart"><h2>{0}</h2><p class="muted">{1}</p>
-<svg viewBox="0 0 {2} {3}" role="img" aria-label="{0}">{4}</svg>
-<details><summary>The same as a table</summary>{5}</details></section>
+  return fmt::format(R"(<div class="chart"><h3>{0}</h3><p class="muted">{1}</p>
+<div class="scroll" tabindex="0"><svg viewBox="0 0 {2} {3}" role="img" aria-label="{0}">{4}</svg></div>
+{5}</div>
 )",
-                     title, key, kChartWidth, LaneMiddle(lanes), shapes, RenderHtmlBlocks(table));
+                     title, key, kChartWidth, LaneMiddle(lanes), shapes,
+                     RenderHtmlFold("The same as a table", RenderHtmlBlocks(table)));
 }
 
 std::string CeilingText(const Facts& facts) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "matrices/report/exports.h"
+#include "matrices/report/page.h"
 #include "matrices/report/sections.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
@@ -14,14 +15,13 @@ std::string TitleOf(const RunInfo& info) {
   return fmt::format("Sandbox matrix: {}, {}", info.host, info.date.substr(0, 10));
 }
 
-void AddOpening(const Analysis& analysis, Medium medium, Document& document) {
+// For a terminal or for Markdown.
+Document FullReport(const Analysis& analysis, Medium medium, const std::optional<Study>& study) {
+  Document document;
   document.Paragraph(Headline(analysis.run));
   AddAttention(analysis, medium, document);
   AddQualification(analysis, medium, document);
-}
-
-void AddBackground(const Analysis& analysis, Medium medium, const std::optional<Study>& study,
-                   Document& document) {
+  AddMatrix(analysis, medium, document);
   AddOrderings(analysis, document);
   if (!analysis.products.empty()) document.Heading("Portraits");
   const std::vector<const Cell*> rows = ProbeRows(analysis);
@@ -31,18 +31,7 @@ void AddBackground(const Analysis& analysis, Medium medium, const std::optional<
   AddGaps(analysis, medium, document);
   AddAudit(analysis, document);
   if (study) AddStudy(analysis, *study, document);
-}
-
-std::string RenderMatrixPage(const Analysis& analysis, const std::optional<Study>& study) {
-  Document opening;
-  AddOpening(analysis, Medium::kPage, opening);
-  AddCounts(analysis, opening);
-  Document background;
-  AddBackground(analysis, Medium::kPage, study, background);
-  return RenderHtmlPage(TitleOf(analysis.run.info),
-                        RenderHtmlBlocks(opening) + RenderHeatMap(analysis) +
-                            RenderFootprintChart(analysis) + RenderTimeline(analysis) +
-                            RenderHtmlBlocks(background) + RenderCellDetails(analysis));
+  return document;
 }
 
 }  // namespace
@@ -50,16 +39,13 @@ std::string RenderMatrixPage(const Analysis& analysis, const std::optional<Study
 std::string RenderReport(const Analysis& analysis, const Presentation& presentation,
                          const std::optional<Study>& study) {
   const Format format = presentation.format;
-  if (format == Format::kHtml) return RenderMatrixPage(analysis, study);
+  const std::string title = TitleOf(analysis.run.info);
+  if (format == Format::kHtml) return RenderHtmlPage(title, RenderPageBody(analysis, study));
   if (format == Format::kCsv) return ExportCsv(analysis);
   if (format == Format::kJson) return ExportJson(analysis, study);
   if (format == Format::kSarif) return ExportSarif(analysis);
   const Medium medium = format == Format::kMarkdown ? Medium::kMarkdown : Medium::kTerminal;
-  Document document;
-  AddOpening(analysis, medium, document);
-  AddMatrix(analysis, medium, document);
-  AddBackground(analysis, medium, study, document);
-  return RenderDocument(document, TitleOf(analysis.run.info), presentation);
+  return RenderDocument(FullReport(analysis, medium, study), title, presentation);
 }
 
 std::string RenderPortraits(const Analysis& analysis, const Strings& products,

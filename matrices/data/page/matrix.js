@@ -1,6 +1,8 @@
 // Adds filters, arrow keys and a dialog. The page is complete without them.
 
 const MOST_PRODUCTS_WITH_WORDS = 12;
+const MOST_ON_A_NARROW_SCREEN = 2;
+const narrowScreen = matchMedia("screen and (max-width: 40rem)");
 
 /** Shows the cell that a link names in a dialog, which returns the focus when it closes. */
 function setUpDialog(dialog) {
@@ -8,7 +10,7 @@ function setUpDialog(dialog) {
     const cell = document.getElementById(hash.slice(1));
     if (!cell?.matches("#details article")) return false;
     dialog.querySelector("div").replaceChildren(...cell.cloneNode(true).children);
-    dialog.showModal();
+    if (!dialog.open) dialog.showModal();
     return true;
   };
   document.addEventListener("click", (event) => {
@@ -16,7 +18,23 @@ function setUpDialog(dialog) {
     if (link && show(link.hash)) event.preventDefault();
     if (event.target === dialog && isOutside(event, dialog)) dialog.close();
   });
+  addEventListener("hashchange", () => show(location.hash) || dialog.close());
   show(location.hash);
+}
+
+/** Not every browser opens the folds around the target of a link, and none prints what is in them. */
+function setUpFolds() {
+  const reveal = () => {
+    const target = document.getElementById(location.hash.slice(1));
+    if (!target?.closest("details")) return;
+    for (const fold of document.querySelectorAll("details")) fold.open ||= fold.contains(target);
+    target.scrollIntoView();
+  };
+  addEventListener("hashchange", reveal);
+  addEventListener("beforeprint", () => {
+    for (const fold of document.querySelectorAll("#audit details")) fold.open = true;
+  });
+  reveal();
 }
 
 function isOutside({ clientX: x, clientY: y }, element) {
@@ -59,7 +77,9 @@ function setUpArrowKeys(map) {
 
 function applyFilters(map, form) {
   const { axis, changed, exposed, count } = form.elements;
-  const wanted = [...form.querySelectorAll("[name=product]")].map((box) => box.checked);
+  const ticked = new FormData(form).getAll("product");
+  const columns = [...map.querySelectorAll("[data-product]")];
+  const wanted = columns.map(({ dataset }) => ticked.includes(dataset.product));
   for (const row of map.querySelectorAll("tr:not(.group)")) {
     wanted.forEach((isWanted, i) => {
       row.cells[i + 1].hidden = !isWanted;
@@ -79,7 +99,8 @@ function applyFilters(map, form) {
     shown += visible;
   }
   const products = wanted.filter(Boolean).length;
-  map.classList.toggle("dense", products > MOST_PRODUCTS_WITH_WORDS);
+  const most = narrowScreen.matches ? MOST_ON_A_NARROW_SCREEN : MOST_PRODUCTS_WITH_WORDS;
+  map.classList.toggle("dense", products > most);
   count.value = `Probes shown: ${shown}. Products shown: ${products}.`;
   const cells = visibleRows(map).flatMap((row) => [...row.cells]);
   setTabStop(map, cells.map(linkIn).find(Boolean));
@@ -88,6 +109,7 @@ function applyFilters(map, form) {
 function setUpFilters(map, form) {
   form.hidden = false;
   form.addEventListener("change", () => applyFilters(map, form));
+  narrowScreen.addEventListener("change", () => applyFilters(map, form));
   form.addEventListener("submit", (event) => event.preventDefault());
   for (const button of form.querySelectorAll("button")) {
     button.addEventListener("click", () => {
@@ -99,6 +121,7 @@ function setUpFilters(map, form) {
   applyFilters(map, form);
 }
 
+setUpFolds();
 const heatMap = document.getElementById("map");
 if (heatMap) {
   setUpDialog(document.querySelector("dialog"));
