@@ -24,14 +24,15 @@ struct Look {
 };
 
 constexpr Look kHolds = {"good", "✓", "not exposed"};
+constexpr Look kAddable = {"addable", "+", "a layer that holds once it is added"};
 constexpr Look kAccepted = {"exposed", "▲", "accepted exposure"};
 constexpr Look kAcceptedOnOwnKernel = {"exposed own", "◇",
                                        "accepted exposure of only the sandbox's own kernel"};
 constexpr Look kPending = {"exposed", "△", "exposure that is pending review"};
 constexpr Look kPendingOnOwnKernel = {"exposed own", "△◇", "pending, on only its own kernel"};
-constexpr Look kUnreviewed = {"bad", "!", "not yet reviewed, so it fails the gate"};
-constexpr Look kUnreviewedOnOwnKernel = {"bad own", "!◇",
-                                         "not yet reviewed, on only its own kernel"};
+constexpr Look kNotReviewed = {"bad", "!", "not yet reviewed, so it fails the gate"};
+constexpr Look kNotReviewedOnOwnKernel = {"bad own", "!◇",
+                                          "not yet reviewed, on only its own kernel"};
 constexpr Look kFails = {"bad", "✖", "fails the gate"};
 constexpr Look kFailsOnOwnKernel = {"bad own", "✖◇", "fails the gate, on only its own kernel"};
 constexpr Look kUndecided = {"gap", "?", "inconclusive, unmeasured or untested"};
@@ -43,13 +44,13 @@ const Look* LookOf(const RunResults& run, const Cell& cell) {
   const bool is_own = ReachesOnlyOwnKernel(cell);
   switch (ToneOf(cell)) {
     case Tone::kBad:
-      if (IsUnreviewed(run, cell)) return is_own ? &kUnreviewedOnOwnKernel : &kUnreviewed;
+      if (IsUnreviewed(run, cell)) return is_own ? &kNotReviewedOnOwnKernel : &kNotReviewed;
       return is_own ? &kFailsOnOwnKernel : &kFails;
     case Tone::kExposed:
       if (cell.gate.change == Change::kPending) return is_own ? &kPendingOnOwnKernel : &kPending;
       return is_own ? &kAcceptedOnOwnKernel : &kAccepted;
     case Tone::kGood:
-      return &kHolds;
+      return cell.finding.verdict == Verdict::kStacks ? &kAddable : &kHolds;
     case Tone::kPlain:
       return &kMeasurement;
     default:
@@ -109,9 +110,9 @@ std::string RenderLegend(const RunResults& run) {
   std::set<const Look*> used;
   for (const Cell& cell : run.cells) used.insert(LookOf(run, cell));
   std::string html = R"(<p class="legend">)";
-  for (const Look* look : {&kFails, &kFailsOnOwnKernel, &kUnreviewed, &kUnreviewedOnOwnKernel,
+  for (const Look* look : {&kFails, &kFailsOnOwnKernel, &kNotReviewed, &kNotReviewedOnOwnKernel,
                            &kPending, &kPendingOnOwnKernel, &kAccepted, &kAcceptedOnOwnKernel,
-                           &kHolds, &kUndecided, &kAbsentHere, &kNotRun}) {
+                           &kHolds, &kAddable, &kUndecided, &kAbsentHere, &kNotRun}) {
     if (!used.contains(look)) continue;
     html +=
         fmt::format(R"(<span class="{}">{} {}</span> )", look->style, look->sign, look->meaning);

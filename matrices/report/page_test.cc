@@ -155,6 +155,8 @@ TEST_F(PageTest, LayersThatAreOnlyAddableDoNotQualifyInWords) {
   Accept("box.stackability.seccomp", {Verdict::kStacks});
   EXPECT_THAT(hardening(), AllOf(Not(HasSubstr("qualifies")), Not(HasSubstr("good")),
                                  HasSubstr("layers can be added"), HasSubstr("6 of 7")));
+  EXPECT_THAT(MapCell("box.stackability.seccomp"), AllOf(HasSubstr(">+ "), Not(HasSubstr("good"))));
+  EXPECT_THAT(MapCell("vm.stackability.seccomp"), HasSubstr(">✓ "));
 }
 
 TEST_F(PageTest, GraveAndRegressedFindingsAreNeverFolded) {
