@@ -122,14 +122,18 @@ std::vector<Item> ListFleetAnswers(const Fleet& fleet, const Rulebook& rules) {
     return hosts.size() == fleet.size() ? " on every host" : " " + OnHosts(hosts);
   };
   std::vector<Item> items;
+  std::vector<Item> from_evidence;
+  Strings unanswered;
   for (const auto& [product, graded] : answers) {
-    Item& item = items.emplace_back(Item{Text(product, Tone::kStrong)});
-    if (engines[product].empty()) item.text.push_back({" ran on no host", Tone::kMuted});
+    const bool ran = !engines[product].empty();
+    Item item{Text(product, Tone::kStrong)};
+    if (!ran) item.text.push_back({" ran on no host; by the evidence alone:", Tone::kMuted});
     for (const auto& [engine, hosts] : engines[product]) {
       item.details.push_back(Text("ran " + engine + where(hosts)));
     }
     for (const auto& [key, by_grounds] : graded) {
       const auto [place, grade, tone] = key;
+      if (!ran && grade == Grade::kNotMeasured) continue;
       const std::string& question = rules.questions[place].id;
       for (const auto& [grounds, hosts] : by_grounds) {
         item.details.push_back({{MarkedIfOurs(question, question) + ": "},
@@ -137,7 +141,14 @@ std::vector<Item> ListFleetAnswers(const Fleet& fleet, const Rulebook& rules) {
                                 {grounds + where(hosts)}});
       }
     }
+    if (item.details.empty()) {
+      unanswered.push_back(product);
+    } else {
+      (ran ? items : from_evidence).push_back(std::move(item));
+    }
   }
+  AppendItems(std::move(from_evidence), items);
+  if (!unanswered.empty()) items.push_back({Text("Ran on no host: " + Join(unanswered))});
   return items;
 }
 

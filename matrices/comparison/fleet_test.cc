@@ -117,6 +117,16 @@ TEST_F(FleetTest, LayersThatCanOnlyBeAddedDoNotReadAsHardened) {
                                         Field(&FleetAnswer::tone, Not(Tone::kGood)))));
 }
 
+TEST_F(FleetTest, ProductsThatRanOnNoHostShareOneLine) {
+  RunResults run = SampleRun({"box", "crate", "tin"});
+  for (Cell& cell : run.cells) {
+    if (cell.product != "box") cell.finding = {kSkipped};
+  }
+  Add(run);
+  EXPECT_THAT(As(Format::kTerminal),
+              AllOf(HasSubstr("Ran on no host: crate, tin"), Not(HasSubstr("not measured"))));
+}
+
 TEST_F(FleetTest, ShowsWhereHostsDisagree) {
   RunResults odd = SampleRun({"box"}, "gamma");
   Observe(odd, "leakage.uptime", {kLeak});

@@ -3,7 +3,7 @@
 set -euo pipefail
 
 # Whatever is started or mounted below ends with this script, and reaches no network.
-if (($$ != 1)); then
+if (($$ != 1 || $# == 0)); then
   work=$(mktemp -d /var/tmp/sandbox-matrix-fleet.XXXXXX)
   trap 'rm -rf "$work"' EXIT
   unshare --net --mount --pid --mount-proc --fork --kill-child "$0" "$work" </dev/null 2>&1 | cat
@@ -76,16 +76,23 @@ expect_said "NO RESULTS down"
 
 echo "-- no host has results, though earlier ones lie on two of them and on the controller"
 echo "sandbox_matrix_policy: strictest" >host_vars/alpha.yml
-echo "ansible_user: stranger" >host_vars/beta.yml
+rm host_vars/beta.yml
+# The playbook runs the suite under `timeout`, and beta's now cuts the results short.
+install /dev/fd/3 "$(root_of beta)/usr/local/bin/timeout" 3<<'END'
+#!/bin/sh
+/usr/bin/timeout "$@" && truncate --size 900 "$SANDBOX_MATRIX_RESULTS/results.json"
+END
 # shellcheck disable=SC2016 # The name is to stay as it is.
 odd='../../<i>$(id)'
-jq -n --arg name "$odd" '{all: {hosts: {($name): {ansible_host: "127.0.0.4"}}}}' >odd.json
+jq -n --arg name "$odd" \
+  '{all: {hosts: {($name): {ansible_host: "127.0.0.3", ansible_user: "stranger"}}}}' >odd.json
 play fails -i inventory.yml -i odd.json
 expect_said "INCOMPLETE: of 4 hosts, 4 without results"
 expect_missing alpha "could not get results from the run.*strictest"
-expect_missing beta "unreachable.*A test host [{][{] 6 . 7 [}][}] <b>.*Permission denied"
-expect_missing "$odd" "unreachable"
-expect test "$(find sandbox-matrix-fleet -name failed.txt -path "${folder#"$work"/}/hosts/*" | wc -l)" = 4
+expect_missing beta "not valid JSON"
+expect_said 'fatal: [beta]: FAILED! => {"changed": false, "msg": "it did not pass'
+expect_missing "$odd" "unreachable.*A test host [{][{] 6 . 7 [}][}] <b>.*Permission denied"
+expect test "$(find "$folder/hosts" -mindepth 1 -maxdepth 1 | wc -l)" = 4
 expect test "$(grep -c '<i>\|<b> ' "$folder/fleet.html")" = 0
 
 echo "-- no host is selected"
