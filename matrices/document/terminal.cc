@@ -109,6 +109,16 @@ class TerminalWriter {
     }
   }
 
+  void WriteCopyable(const Line& lead, const std::string& text) {
+    const Glyphs before = ToGlyphs(lead);
+    Glyphs glyphs = ToGlyphs(Text(text, Tone::kCode));
+    DefuseLineStart(glyphs.begin(), glyphs.end());
+    Append(before);
+    text_ += WidthOf(before) + WidthOf(glyphs) < kTerminalColumns ? " " : "\n  ";
+    Append(glyphs);
+    EndLine();
+  }
+
   const std::string& text() const { return text_; }
 
  private:
@@ -198,6 +208,12 @@ class TerminalWriter {
 std::string RenderTerminal(const Document& document, bool colour) {
   TerminalWriter writer(colour);
   for (const Block& block : document.blocks()) writer.Write(block);
+  return writer.text();
+}
+
+std::string RenderCopyable(const Line& lead, const std::string& text, bool colour) {
+  TerminalWriter writer(colour);
+  writer.WriteCopyable(lead, text);
   return writer.text();
 }
 

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "matrices/report/declaration_notices.h"
 #include "matrices/report/failures.h"
 #include "matrices/report/sections.h"
 #include "matrices/report/summary_products.h"
@@ -95,7 +96,7 @@ std::vector<Item> ListProblems(const RunResults& run) {
 }
 
 std::vector<Item> ListCaveats(const Analysis& analysis, Medium medium) {
-  std::vector<Item> items;
+  std::vector<Item> items = ListDeclarationNotices(analysis);
   AddScope(analysis.run, items);
   AddUsersNearRoot(analysis.run, items);
   AddStaleEvidence(analysis.run, medium, items);

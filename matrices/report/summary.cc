@@ -110,16 +110,12 @@ NextStep ChooseNextStep(const Analysis& analysis) {
 std::string RenderRunFoot(const Analysis& analysis, const Settings& settings,
                           const std::string& command, bool colour) {
   const NextStep next = ChooseNextStep(analysis);
+  const std::string page = PathForReader(settings.results / "matrix.html");
   // The outcome is said again, since the head may have scrolled away.
-  Line outcome = {Headline(analysis.run).front(),
-                  {fmt::format(". {}: ", next.purpose)},
-                  {command + " " + next.arguments, Tone::kCode}};
   return RenderAbsent(analysis, colour) +
-         RenderHanging({},
-                       Text("The whole matrix: `report`, or " +
-                            PathForReader(settings.results / "matrix.html").string()),
-                       colour) +
-         RenderHanging({}, outcome, colour);
+         RenderCopyable(Text("The whole matrix: `report`, or"), page, colour) +
+         RenderCopyable({Headline(analysis.run).front(), {fmt::format(". {}:", next.purpose)}},
+                        command + " " + next.arguments, colour);
 }
 
 // Stands in the summary for the failures that are printed before it.

@@ -59,7 +59,8 @@ std::string FailureLabel(const Cell& cell) {
 }
 
 std::string DescribeEngine(const ProductRecord& product) {
-  return fmt::format("{}, {}", product.engine_class,
+  const std::string own = product.product_version.empty() ? "" : product.product_version + " on ";
+  return fmt::format("{}, {}{}", product.engine_class, own,
                      Trim(product.engine + " " + product.engine_version));
 }
 

@@ -60,6 +60,8 @@ CtestRun RunAndCollect(const CtestArguments& arguments, CtestFolder folder,
   const Strings command = CtestCommand(arguments, folder, results);
   const fs::path log = results / kCtestLog;
   const bool is_aloud = arguments.sets_output;
+  std::error_code ignored;
+  if (is_aloud) fs::remove(log, ignored);
   CtestRun run{.ctest = is_aloud ? RunCtestAloud(command) : RunCtestIntoLog(command, log),
                .has_printed_summary = is_aloud};
   if (!fs::exists(results / "results.json")) {

@@ -97,7 +97,7 @@ probes:
     launch.argv.front() = later / "sandbox-matrix";
     return RunProcess(launch, std::chrono::minutes(5));
   };
-  const Strings run = {"run", "-R", "^jail.surface.(later|host_pid_namespace)"};
+  const Strings run = {"run", "-V", "-R", "^jail.surface.(later|host_pid_namespace)"};
   const ExecResult pending = execute(run);
   EXPECT_EQ(pending.status, 0) << pending.out << pending.err;
   EXPECT_THAT(pending.out, ::testing::ContainsRegex("jail.surface.later [. ]*\\*\\*\\*Skipped"));
