@@ -135,6 +135,8 @@ int FinishRun() {
   RunResults run = journal.Gather();
   run.info.problems = Concatenate(Concatenate(run.info.problems, EmptyRunProblems(run)), leftovers);
   if (WritesToTerminal(getppid())) setenv("CLICOLOR_FORCE", "1", 0);
+  // It names ctest's folder, where the reader may not be, so the summary's paths must be whole.
+  unsetenv("PWD");
   PublishResults(run, settings);
   journal.Remove();
   fmt::print("\n{}", SummaryOfRun(run, settings));

@@ -28,7 +28,8 @@ TEST_F(RunOutputTest, APipeGetsTheSummaryAndTheLogGetsCtestsLines) {
   EXPECT_THAT(run.out, AllOf(StartsWith("PASSED (partial run)"), HasSubstr("surface.clone3: "),
                              Not(HasSubstr("Test #")), Not(HasSubstr("\x1b"))));
   EXPECT_THAT(ReadFile(user_.results() / "ctest.log"),
-              AllOf(ContainsRegex("Test +#[0-9]+: bubblewrap.surface.clone3"), EndsWith(run.out)));
+              AllOf(ContainsRegex("Test +#[0-9]+: bubblewrap.surface.clone3"),
+                    EndsWith(CommandProgram().string() + " report --portrait bubblewrap\n")));
 }
 
 TEST_F(RunOutputTest, VerbosePrintsCtestsOutputAndTheSummaryOnce) {
