@@ -3,10 +3,12 @@
 #include <map>
 #include <optional>
 
+#include "matrices/declarations/dropped_masks.h"
 #include "matrices/declarations/endpoints.h"
 #include "matrices/declarations/engines.h"
 #include "matrices/declarations/host_keys.h"
 #include "matrices/declarations/layout.h"
+#include "matrices/declarations/list_additions.h"
 #include "matrices/declarations/shipped_parts.h"
 #include "matrices/declarations/yaml.h"
 #include "matrices/support/error.h"
@@ -77,8 +79,11 @@ class ProductLoader {
     }
     Product product{.id = id};
     try {
-      Lay(file, product);
+      std::vector<Ancestor> ancestors;
+      Lay(file, product, ancestors);
       CheckComplete(file, product);
+      if (settings_.config) FindProgramsInConfig(product.document, *settings_.config);
+      product.notices = DroppedMasks(ancestors, product.document);
     } catch (const Error& error) {
       product.problem = error.what();
     }
@@ -88,8 +93,35 @@ class ProductLoader {
  private:
   const Json& SchemaFor(const std::string& driver) {
     const auto [entry, is_new] = schemas_.try_emplace(driver, common_schema_);
-    if (is_new) entry->second.merge_patch(LoadSchema("drivers/" + driver));
+    if (is_new) {
+      entry->second.merge_patch(LoadSchema("drivers/" + driver));
+      entry->second = WithAdditions(std::move(entry->second));
+    }
     return entry->second;
+  }
+
+  // Empty unless the key is another driver's.
+  std::string WhoseKey(const std::string& key, const std::string& driver) {
+    Strings owners;
+    for (const Json& other : common_schema_["properties"]["driver"]["enum"]) {
+      if (SchemaFor(other).at("properties").contains(key)) owners.push_back(other);
+    }
+    if (owners.empty()) return "";
+    return fmt::format("the {} driver has no such key; it is a key of {}", driver, Join(owners));
+  }
+
+  // The file as a merge patch for the document of what it extends, which may be empty.
+  Json LoadPatch(const fs::path& file, const std::string& driver, const Json& base) {
+    Json document = LoadYaml(file, SchemaFor(driver), {.is_patch = !base.empty()},
+                             [&](const std::string& key) { return WhoseKey(key, driver); });
+    document.erase("extends");
+    SettleHostKeys(document, file, settings_.config.value_or(DataFolder()));
+    try {
+      return WithoutAdditions(document, base);
+    } catch (const Error& error) {
+      const std::string cause = error.what();
+      Fail("{}: {}", LocateKey(file, cause.substr(0, cause.find_first_of(".:"))), cause);
+    }
   }
 
   // The file that `file` is laid over, if any.
@@ -112,7 +144,7 @@ class ProductLoader {
   }
 
   // Lays the file's bases, then the file, over the product's document.
-  void Lay(const fs::path& file, Product& product) {
+  void Lay(const fs::path& file, Product& product, std::vector<Ancestor>& ancestors) {
     if (Contains(product.files, file.string())) {
       Fail("{}: extends: the products extend each other in a circle", LocateKey(file, "extends"));
     }
@@ -125,7 +157,12 @@ class ProductLoader {
         {"properties", {{"driver", common["driver"]}, {"extends", common["extends"]}}}};
     const Json head = LoadYaml(file, head_schema);
     const std::optional<fs::path> base = BaseOf(file, head);
-    if (base) Lay(*base, product);
+    if (base) {
+      Lay(*base, product, ancestors);
+      const std::string id = base->stem();
+      const bool is_hidden = files_.at(id) != *base;
+      ancestors.push_back({is_hidden ? "the shipped " + id : id, product.document});
+    }
 
     const std::string driver = head.value("driver", product.driver());
     if (driver.empty()) RefuseDriverless(file);
@@ -133,13 +170,11 @@ class ProductLoader {
       Fail("{}: driver: a product cannot change the driver of the one it extends, '{}'",
            LocateKey(file, "driver"), product.driver());
     }
-    Json document = LoadYaml(file, SchemaFor(driver), {.is_patch = base.has_value()});
-    document.erase("extends");
+    const Json document = LoadPatch(file, driver, product.document);
     CheckEndpoints(file, document);
     if (document.contains("engine") && document["engine"].is_string()) {
       CheckEngineName(file, document["engine"]);
     }
-    SettleHostKeys(document, file, settings_.config.value_or(DataFolder()));
     product.document.merge_patch(document);
     // A null under `env` stays, since it also takes the variable out of the caller's environment.
     if (document.value("env", Json()).is_object()) product.document["env"].update(document["env"]);
@@ -202,10 +237,12 @@ std::optional<Product> LoadShippedProduct(const fs::path& file) {
 }
 
 Json ProductSchema() {
-  Json schema = CommonSchema();
+  Json schema = WithAdditions(CommonSchema());
   for (const std::string driver : Json(schema["properties"]["driver"]["enum"])) {
-    const Json own = LoadSchema("drivers/" + driver);
+    Json own = LoadSchema("drivers/" + driver);
     schema["$defs"].update(own.value("$defs", Json::object()));
+    own["$defs"] = schema["$defs"];
+    own = WithAdditions(std::move(own));
     for (const auto& key : own.at("properties").items()) {
       Json& forms = schema["properties"][key.key()]["anyOf"];
       if (!Contains(forms, key.value())) forms.push_back(key.value());

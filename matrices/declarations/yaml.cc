@@ -52,6 +52,16 @@ const Json& Member(const Json& schema, const char* name) {
   return member == schema.end() ? nothing : *member;
 }
 
+// The dotted keys that lead from these properties down to one of this name; empty if none does.
+std::string PathToKey(const std::string& key, const Json& properties) {
+  if (properties.contains(key)) return key;
+  for (const auto& [name, schema] : properties.items()) {
+    const std::string rest = PathToKey(key, Member(schema, "properties"));
+    if (!rest.empty()) return fmt::format("{}.{}", name, rest);
+  }
+  return "";
+}
+
 bool AllowsType(const Json& schema, const char* type) {
   const Json& types = Member(schema, "type");
   return types.is_object() || types == type || (types.is_array() && Contains(types, type));
@@ -91,8 +101,9 @@ std::string DescribeFound(const YAML::Node& node, const Json& schema, const std:
 
 class Converter {
  public:
-  Converter(const fs::path& file, const Json& root, const YamlOptions& options)
-      : file_(file), root_(root), options_(options) {}
+  Converter(const fs::path& file, const Json& root, const YamlOptions& options,
+            const ExplainUnknown& explain_unknown)
+      : file_(file), root_(root), options_(options), explain_unknown_(explain_unknown) {}
 
   // Where a value stands: the dotted keys that lead to it, and its line.
   struct Place {
@@ -138,6 +149,24 @@ class Converter {
          place.key.empty() ? "" : ": ", cause);
   }
 
+  std::string WhyUnknown(const std::string& key, const Json& known, const Place& place) const {
+    if (place.depth == 0 && explain_unknown_) {
+      if (std::string why = explain_unknown_(key); !why.empty()) return why;
+    }
+    const bool adds = Contains(key, '+');
+    const std::string stem(Trim(Join(Split(key, "+"), "")));
+    if (adds && known.contains(stem) && !known.contains(stem + "+")) {
+      return fmt::format("nothing can be added to this key; write '{}'", stem);
+    }
+    // Taking the wrong one of `key` and `key+` would drop entries, or keep them.
+    Strings keys = KeysOf(known);
+    const auto is_other_kind = [&](const std::string& one) { return one.ends_with('+') != adds; };
+    if (!std::ranges::all_of(keys, is_other_kind)) std::erase_if(keys, is_other_kind);
+    const std::string deeper = Intended(key, keys) ? "" : PathToKey(key, known);
+    return fmt::format("unknown key; did you mean '{}'?",
+                       deeper.empty() ? Nearest(key, keys) : deeper);
+  }
+
   Json ConvertMap(const YAML::Node& node, const Json& schema, const Place& place) {
     const Json& known = Member(schema, "properties");
     const Json& others = Member(schema, "additionalProperties");
@@ -151,10 +180,13 @@ class Converter {
         Refuse(inner, "a key must be plain text on one line");
       }
       if (key == "<<") Refuse(inner, "merge keys are not supported");
-      if (object.contains(key)) Refuse(inner, "this key appears twice");
-      if (!known.contains(key) && others == false) {
-        Refuse(inner, fmt::format("unknown key; did you mean '{}'?", Nearest(key, KeysOf(known))));
+      if (object.contains(key)) {
+        Refuse(inner,
+               entry.second.IsScalar()
+                   ? "this key appears twice"
+                   : "this key appears twice; join the two, since deleting one loses its entries");
       }
+      if (!known.contains(key) && others == false) Refuse(inner, WhyUnknown(key, known, place));
       object[key] = options_.is_patch && entry.second.IsNull()
                         ? Json()
                         : Convert(entry.second, known.contains(key) ? known[key] : others, inner);
@@ -235,15 +267,18 @@ class Converter {
   const fs::path& file_;
   const Json& root_;
   YamlOptions options_;
+  const ExplainUnknown& explain_unknown_;
   size_t values_ = 0;
   size_t text_bytes_ = 0;
 };
 
 }  // namespace
 
-Json LoadYaml(const fs::path& file, const Json& schema, const YamlOptions& options) {
+Json LoadYaml(const fs::path& file, const Json& schema, const YamlOptions& options,
+              const ExplainUnknown& explain_unknown) {
   const YAML::Node document = ParseYamlFile(file, options.max_bytes);
-  return Converter(file, schema, options).Convert(document, schema, {.line = document.Mark().line});
+  return Converter(file, schema, options, explain_unknown)
+      .Convert(document, schema, {.line = document.Mark().line});
 }
 
 Json LoadSchema(std::string_view name) {
@@ -268,7 +303,8 @@ std::map<std::string, fs::path> ListYamlFiles(const fs::path& folder) {
 std::string LocateKey(const fs::path& file, const std::string& key, const std::string& inner) {
   int line = 0;
   for (const auto& entry : ParseYamlFile(file, kMaxFileBytes)) {
-    if (entry.first.Scalar() != key) continue;
+    const bool adds_to_it = entry.first.Scalar() == key + "+" && line == 0;
+    if (entry.first.Scalar() != key && !adds_to_it) continue;
     line = entry.first.Mark().line;
     if (!entry.second.IsMap()) continue;
     for (const auto& member : entry.second) {

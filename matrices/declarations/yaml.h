@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -18,13 +19,16 @@ struct YamlOptions {
   size_t max_values = 200'000;  // Counted with aliases expanded.
 };
 
+// Says why an outermost key is not known. If it gives no text, the nearest key is suggested.
+using ExplainUnknown = std::function<std::string(const std::string& key)>;
+
 // The schema decides each scalar's type, so `1.10` stays a string where a string is wanted.
 // Understood are JSON Schema's type (one, or a list), properties, required, additionalProperties,
 // items, minItems, enum, pattern, minimum, maximum, format "date" and $ref to "#/...".
 // A fault throws "file:line: key: cause", with the nearest valid key or value. A value that may be
 // an API key is not quoted.
 Json LoadYaml(const std::filesystem::path& file, const Json& schema,
-              const YamlOptions& options = {});
+              const YamlOptions& options = {}, const ExplainUnknown& explain_unknown = {});
 
 // data/schemas/<name>.json
 Json LoadSchema(std::string_view name);
