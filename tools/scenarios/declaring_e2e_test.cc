@@ -99,17 +99,17 @@ TEST_F(DeclaringTest, APathThatAShellWouldChangeIsNeverCalledBlocked) {
   WriteFile(secret, "dummy");
   const auto measure = [&](const std::string& arguments) {
     const std::string script =
-        "exec bwrap --unshare-all --proc /proc --ro-bind $0 /probe --ro-bind " +
+        "eval bwrap --unshare-all --proc /proc --ro-bind $0 /probe --ro-bind " +
         secret.parent_path().string() + " /shown /probe " + arguments;
     user_.AddProduct("mine",
                      fmt::format("extends: bubblewrap\nrun: {}\nprotect: {}",
                                  Json({"sh", "-c", script, "{probe}"}).dump(), secret.string()));
     return RunMine("protected_paths").cell("mine.containment.protected_paths").finding;
   };
-  EXPECT_EQ(measure("\"$@\"").verdict, Verdict::kReachable);
-  const Finding split = measure("$*");
-  EXPECT_EQ(split.verdict, Verdict::kError);
-  EXPECT_THAT(split.reason, HasSubstr("`run` changes an argument"));
+  EXPECT_EQ(measure("'\"$@\"'").verdict, Verdict::kReachable);
+  const Finding changed = measure("$*");
+  EXPECT_EQ(changed.verdict, Verdict::kError);
+  EXPECT_THAT(changed.reason, HasSubstr("`run` changes an argument"));
 }
 
 TEST_F(DeclaringTest, OneCauseIsOneReasonInEveryCell) {
