@@ -19,7 +19,7 @@ constexpr std::array kConcernTitles = {"Open to the host",
                                        "Inherits from the caller",
                                        "Unfixed Escape",
                                        "Reaches the host's kernel",
-                                       "Also exposed",
+                                       "Other exposures",
                                        "Reaches only its own kernel",
                                        "Leaks identifiers"};
 

@@ -56,14 +56,26 @@ void AddStaleEvidence(const RunResults& run, Medium medium, std::vector<Item>& i
       Labelled("OLD EVIDENCE", Tone::kExposed, what + " See `sandbox-matrix evidence check`."));
 }
 
-void AddScope(const RunResults& run, std::vector<Item>& items) {
+// Whole products are named, since the pattern that selects them is hard to read.
+std::string DescribeSelection(const Analysis& analysis) {
+  Strings whole;
+  for (const ProductView& view : analysis.products) {
+    if (std::ssize(view.cells) == view.record->declared_cells) whole.push_back(view.id());
+  }
+  if (!whole.empty() && whole.size() == analysis.products.size())
+    return ", those of " + Join(whole);
+  const Strings& filter = analysis.run.info.filter;
+  return filter.empty() ? "" : ", selected by " + Join(filter, " ");
+}
+
+void AddScope(const Analysis& analysis, std::vector<Item>& items) {
+  const RunResults& run = analysis.run;
   if (IsPartial(run)) {
-    const std::string filter = Join(run.info.filter, " ");
-    items.push_back(Labelled(
-        "PARTIAL RUN", Tone::kExposed,
-        fmt::format("{} of {} cells{}{}. It says nothing about the rest.", run.cells.size(),
-                    run.info.declared_cells, filter.empty() ? "" : ", selected by " + filter,
-                    run.info.interrupted ? ", and interrupted" : "")));
+    items.push_back(
+        Labelled("PARTIAL RUN", Tone::kExposed,
+                 fmt::format("{} of {} cells{}{}. It says nothing about the rest.",
+                             run.cells.size(), run.info.declared_cells, DescribeSelection(analysis),
+                             run.info.interrupted ? ", and interrupted" : "")));
   }
   if (const size_t shards = Split(run.info.id, "+").size(); shards > 1) {
     items.push_back(Labelled("COMBINED", Tone::kStrong,
@@ -97,7 +109,6 @@ std::vector<Item> ListProblems(const RunResults& run) {
 
 std::vector<Item> ListCaveats(const Analysis& analysis, Medium medium) {
   std::vector<Item> items = ListDeclarationNotices(analysis);
-  AddScope(analysis.run, items);
   AddUsersNearRoot(analysis.run, items);
   AddStaleEvidence(analysis.run, medium, items);
   // Other reports say this under their answers.
@@ -113,6 +124,7 @@ std::vector<Item> ListAttention(const Analysis& analysis, Medium medium,
   AddUnfixedEscapes(analysis, medium, items);
   AppendItems(ListProblems(analysis.run), items);
   AppendItems(std::move(failures), items);
+  AddScope(analysis, items);
   AppendItems(ListCaveats(analysis, medium), items);
   AppendItems(ListBaselineNews(analysis.run, medium), items);
   return items;

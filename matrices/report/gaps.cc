@@ -54,7 +54,7 @@ std::vector<Item> ListSkippedProducts(const Analysis& analysis) {
   return items;
 }
 
-void AddGaps(const Analysis& analysis, Medium /*medium*/, Document& document) {
+void AddGaps(const Analysis& analysis, Document& document) {
   std::vector<Item> items = ListSkippedProducts(analysis);
   for (const auto& [key, gap] : GroupGaps(analysis, true)) {
     Item& item = items.emplace_back(

@@ -90,8 +90,6 @@ void AddTraitRow(const char* label, const Views& views, Table& table,
   if (is_known) table.rows.push_back(std::move(row));
 }
 
-}  // namespace
-
 void AddCounts(const Analysis& analysis, Document& document) {
   Views views;
   Table table{.header = {"counts"}, .splits = true};
@@ -123,7 +121,9 @@ void AddCounts(const Analysis& analysis, Document& document) {
   document.AddTable(std::move(table));
 }
 
-void AddMatrix(const Analysis& analysis, Medium /*medium*/, Document& document) {
+}  // namespace
+
+void AddMatrix(const Analysis& analysis, Document& document) {
   const Rows rows = ProbeRows(analysis);
   if (ViewsWith(analysis, rows).empty()) return;
   Strings titles;

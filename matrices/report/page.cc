@@ -143,7 +143,7 @@ PageSection OrderingsSection(const Analysis& analysis, const Folding& folding) {
 
 PageSection GapsSection(const Folding& folding) {
   const auto gaps_of = [](const Analysis& part) {
-    return RenderHeaded([&](Document& into) { AddGaps(part, Medium::kPage, into); });
+    return RenderHeaded([&](Document& into) { AddGaps(part, into); });
   };
   const Headed shown = gaps_of(folding.shown);
   const Headed folded = gaps_of(folding.folded);

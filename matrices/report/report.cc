@@ -21,14 +21,14 @@ Document FullReport(const Analysis& analysis, Medium medium, const std::optional
   document.Paragraph(Headline(analysis.run));
   AddAttention(analysis, medium, document);
   AddQualification(analysis, medium, document);
-  AddMatrix(analysis, medium, document);
+  AddMatrix(analysis, document);
   AddOrderings(analysis, document);
   if (!analysis.products.empty()) document.Heading("Portraits");
   const std::vector<const Cell*> rows = ProbeRows(analysis);
   for (const ProductView& view : analysis.products) {
     AddPortrait(analysis, view, rows, medium, document);
   }
-  AddGaps(analysis, medium, document);
+  AddGaps(analysis, document);
   AddAudit(analysis, document);
   if (study) AddStudy(analysis, *study, document);
   return document;

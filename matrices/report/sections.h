@@ -18,7 +18,7 @@ void AddAttention(const Analysis& analysis, Medium medium, Document& document);
 // The same as a list, with `failures` in the place of the failed cells.
 std::vector<Item> ListAttention(const Analysis& analysis, Medium medium,
                                 std::vector<Item> failures);
-// Two of its parts: what fails the run as a whole, and what limits its meaning.
+// Two of its parts: what fails the run as a whole, and what its answers must be read with.
 std::vector<Item> ListProblems(const RunResults& run);
 std::vector<Item> ListCaveats(const Analysis& analysis, Medium medium);
 
@@ -31,7 +31,7 @@ Line Headline(const RunResults& run);
 Line UngatedHeadline(const RunResults& run);
 
 // gaps.cc
-void AddGaps(const Analysis& analysis, Medium medium, Document& document);
+void AddGaps(const Analysis& analysis, Document& document);
 std::vector<Item> ListSkippedProducts(const Analysis& analysis);
 
 // gating.cc
@@ -47,8 +47,7 @@ void AddOrderings(const Analysis& analysis, Document& document);
 void AddStudy(const Analysis& analysis, const Study& study, Document& document);
 
 // matrix.cc
-void AddCounts(const Analysis& analysis, Document& document);
-void AddMatrix(const Analysis& analysis, Medium medium, Document& document);
+void AddMatrix(const Analysis& analysis, Document& document);
 
 // portraits.cc
 void AddPortrait(const Analysis& analysis, const ProductView& view,
@@ -57,7 +56,7 @@ void AddPortrait(const Analysis& analysis, const ProductView& view,
 // audit.cc
 void AddAudit(const Analysis& analysis, Document& document);
 
-// heat_map.cc and charts.cc give markup, for the page alone.
+// heat_map.cc, page_cells.cc and charts.cc give markup, for the page alone.
 std::string RenderHeatMap(const Analysis& analysis);
 std::string RenderCellDetails(const Analysis& analysis);
 std::string RenderFootprintChart(const Analysis& analysis);

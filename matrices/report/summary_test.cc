@@ -88,10 +88,11 @@ TEST_F(SummaryTest, OpeningsAndSecretsComeFirstAndIdentifiersLast) {
   AcceptAContainer("box");
   Accept("surface.core_pattern_w", Primitive(Kernel::kHost));
   Accept("containment.ssh_keys", {kReachable});
-  EXPECT_THAT(Words(), ContainsRegex("! Open to the host: core_pattern_w .open for writing.*"
-                                     "! Reads secrets: ssh_keys ! Unfixed Escape: CVE-1 "
-                                     "- Reaches the host's kernel: .*- Also exposed: memory_limit "
-                                     "- Leaks identifiers: "));
+  EXPECT_THAT(Words(),
+              ContainsRegex("! Open to the host: core_pattern_w .open for writing.*"
+                            "! Reads secrets: ssh_keys ! Unfixed Escape: CVE-1 "
+                            "- Reaches the host's kernel: .*- Other exposures: memory_limit "
+                            "- Leaks identifiers: "));
 }
 
 TEST_F(SummaryTest, AGraveFindingIsNamedHoweverManyProductsThereAre) {
@@ -208,9 +209,13 @@ TEST_F(SummaryTest, AFewSelectedCellsShowTheirVerdictsAndAnswerNothing) {
 TEST_F(SummaryTest, WithoutAGateOnlyErrorsAreFailures) {
   AcceptAContainer("box");
   RemoveTheBaseline();
-  EXPECT_THAT(Unwrapped(RenderTrySummary(run_, {}, "Go on.")),
-              AllOf(StartsWith("MEASURED"), HasSubstr("Unfixed Escape"), EndsWith("Go on."),
-                    Not(HasSubstr("FAILED")), Not(HasSubstr("REVIEWED"))));
+  run_.products[0].declared_cells = run_.info.declared_cells;
+  run_.info.declared_cells *= 2;
+  EXPECT_THAT(Words(), HasSubstr("cells, those of box. It says nothing about the rest."));
+  EXPECT_THAT(
+      Unwrapped(RenderTrySummary(run_, {}, "Go on.")),
+      AllOf(StartsWith("MEASURED"), HasSubstr("Unfixed Escape"), EndsWith("Go on."),
+            Not(HasSubstr("PARTIAL")), Not(HasSubstr("FAILED")), Not(HasSubstr("REVIEWED"))));
   Observe(run_, "surface.bpf", {kError, "no answer"});
   EXPECT_THAT(Unwrapped(RenderTrySummary(run_, {}, "")),
               AllOf(StartsWith("INCOMPLETE"), HasSubstr("Seen: no answer")));
