@@ -47,7 +47,8 @@ TEST_F(RealControls, AProductThatStartsOnlyOnceIsAnErrorAndBlocksNothing) {
                                               user_.folder().string()),
                                   "seccomp-requested");
   EXPECT_EQ(finding.verdict, Verdict::kError);
-  EXPECT_THAT(finding.reason, HasSubstr("fails even with no layer added"));
+  EXPECT_THAT(finding.reason, HasSubstr("a second sandbox cannot start"));
+  EXPECT_THAT(finding.details.value("symptom", ""), HasSubstr("fails even with no layer added"));
 }
 
 TEST_F(RealControls, TheLauncherGoesBeforeAWrapperThatGivesUpWhatItNeeds) {
