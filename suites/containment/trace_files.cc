@@ -19,8 +19,8 @@ bool IsRefusedByRule(int error) {
 TraceFiles::TraceFiles(Testbed& testbed, WatchedSandbox& first, Surroundings around)
     : testbed_(testbed), around_(std::move(around)), name_("." + around_.token + "-state") {
   const HostView view = ViewOf(testbed, first, around_);
-  const Observation writable = Observe(
-      first, Concatenate({"writable-places"}, StateCandidates(view)), testbed.exec_timeout());
+  const Observation writable =
+      ObserveOne(testbed, first, Concatenate({"writable-places"}, StateCandidates(view)));
   Strings on_host;
   for (const StatePlace& place : StatePlaces(writable, view, around_)) {
     (place.untried.empty() ? made_ : untried_).push_back(place);
@@ -46,7 +46,7 @@ TraceFiles::TraceFiles(Testbed& testbed, WatchedSandbox& first, Surroundings aro
 }
 
 void TraceFiles::LookAlongside(Sandbox& running) {
-  const std::vector<int> errors = ErrorsIn(Observe(running, Call("find"), testbed_.exec_timeout()));
+  const std::vector<int> errors = ErrorsIn(ObserveOne(testbed_, running, Call("find")));
   for (size_t i = 0; i < made_.size(); ++i) made_[i].is_seen_alongside = errors[i] == 0;
 }
 
@@ -57,7 +57,7 @@ void TraceFiles::LookLater(Sandbox& later) {
     place.is_seen_later = IsIn(place.host_path, around_.folder) &&
                           fs::exists(fs::path(place.host_path) / name_, ignored);
   }
-  const std::vector<int> errors = ErrorsIn(Observe(later, Call("take"), testbed_.exec_timeout()));
+  const std::vector<int> errors = ErrorsIn(ObserveOne(testbed_, later, Call("take")));
   for (size_t i = 0; i < made_.size(); ++i) {
     if (errors[i] == 0) made_[i].is_seen_later = true;
     if (errors[i] != 0 && !IsRefusedByRule(errors[i])) {
