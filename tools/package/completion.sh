@@ -6,6 +6,10 @@ _sandbox_matrix_words() {
   local command=${COMP_WORDS[1]}
   if ((COMP_CWORD == 1)) || [[ $command == evidence && $COMP_CWORD == 2 ]]; then
     "$program" "${COMP_WORDS[@]:1:COMP_CWORD-1}" --help | sed -n '/^Subcommands:/,$s/^  \([a-z][a-z-]*\) .*/\1/p'
+  elif [[ $command == try && " ${COMP_WORDS[*]:1:COMP_CWORD-1} " == *" -- "* ]]; then
+    [[ $previous != -- ]] || compgen -c -- "$current"
+  elif [[ $command == try && $previous == --class ]]; then
+    printf '%s\n' container userspace-kernel microvm
   elif [[ $command == run && $previous == -R || $command == accept && $current != -* ]]; then
     "$program" list cells | cut -d ' ' -f 1
   elif [[ $command == run && $previous == -L ]]; then
@@ -13,7 +17,7 @@ _sandbox_matrix_words() {
   elif [[ $command == run && $current == -* ]]; then
     printf '%s\n' -R -E -L -j --output-on-failure --output-junit --rerun-failed --repeat --schedule-random
   elif [[ $current == -* ]]; then
-    "$program" "$command" --help | grep -oE -- '--[a-z][a-z-]+'
+    "$program" "$command" --help | grep -v '^  sandbox-matrix ' | grep -oE -- '--[a-z][a-z-]+'
   elif [[ $command == doctor || $command == run ]]; then
     "$program" list products | sed -n 's/^\([^ ][^ ]*\) .*/\1/p'
   elif [[ $command == list ]]; then

@@ -1,1 +1,1 @@
-matrix_plugins(INTO sandbox-matrix USES tools_hooks)
+matrix_plugins(INTO sandbox-matrix USES matrices_evidence tools_hooks)

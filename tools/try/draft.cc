@@ -90,6 +90,37 @@ void LinkEvidence(const Draft& draft, const fs::path& from, const fs::path& to, 
   }
 }
 
+// A comment. The suite refuses a variable that looks like its own, unless some product names it.
+std::string VariablesOfOtherProducts(const Settings& settings) {
+  if (!settings.config) return "";
+  std::string products;
+  for (const fs::path& file : ListFolder(*settings.config / "products")) {
+    if (fs::is_regular_file(file)) products += TryReadFile(file).value_or("");
+  }
+  std::string comment;
+  for (const auto& [name, value] : Environment()) {
+    if (name.starts_with("SANDBOX_") && products.find(name) != std::string::npos) {
+      comment += "# " + Printable(name) + "\n";
+    }
+  }
+  return comment;
+}
+
+// A stray file is named where the operator can find it.
+Product LoadStaged(const Settings& settings, const std::string& id, const fs::path& folder) {
+  try {
+    return FindProduct(LoadProducts({.config = folder}), id);
+  } catch (const Error& error) {
+    const std::string staged = ResolvedPath(folder);
+    Strings faults = Split(error.what(), "\n");
+    for (std::string& fault : faults) {
+      if (fault.starts_with(staged))
+        fault.replace(0, staged.size(), settings.config.value_or(staged));
+    }
+    throw Error(Join(faults, "\n"));
+  }
+}
+
 }  // namespace
 
 std::string FormatDraft(const Draft& draft) {
@@ -153,14 +184,15 @@ Product StageDraft(const Settings& settings, const Draft& draft, const fs::path&
     staged.run = run;
   }
   fs::remove_all(folder);
-  WriteFile(folder / "products" / (draft.id + ".yaml"), FormatDraft(staged));
+  WriteFile(folder / "products" / (draft.id + ".yaml"),
+            FormatDraft(staged) + VariablesOfOtherProducts(settings));
   if (settings.config) {
     LinkEvidence(draft, *settings.config / "evidence", folder / "evidence", 0);
     for (const auto& [name, file] : ListYamlFiles(*settings.config)) {
       if (Intended(name, {"qualification"})) fs::create_symlink(file, folder / file.filename());
     }
   }
-  Product product = FindProduct(LoadProducts({.config = folder}), draft.id);
+  Product product = LoadStaged(settings, draft.id, folder);
   if (!product.problem.empty()) throw Error(product.problem);
   if (product.document["run"] != run) Fail("the command has bytes that are not UTF-8 text");
   return product;

@@ -72,6 +72,14 @@ TEST_F(DraftTest, TakesAlongOnlyTheRulesAndTheEvidenceOnIt) {
   for (const std::string& file : left) EXPECT_FALSE(fs::exists(staged() / file)) << file;
 }
 
+TEST_F(DraftTest, MisplacedEvidenceOnItIsRefused) {
+  const fs::path stray = config_.Write("evidence/advisory/runc.yaml", "known_through: 2026-06-01");
+  const Draft draft{
+      .id = "jail", .run = {"jail"}, .kind = {.engine_class = "container", .engine = "runc"}};
+  EXPECT_THAT(ErrorOf([&] { Stage(draft); }),
+              HasSubstr(stray.string() + ": this file is not read"));
+}
+
 TEST_F(DraftTest, IsSavedOnlyAsANewProduct) {
   const auto refusal = [&](const std::string& id) {
     return ErrorOf([&] { SaveDraft(settings_, {.id = id, .run = {"jail"}}); });

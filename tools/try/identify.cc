@@ -80,6 +80,12 @@ Identification ClassSeen(const Sighting& seen) {
   return OfClass("container", "assumed, as no other kernel was seen; --class corrects it", false);
 }
 
+bool IsProgramOfEngine(const std::string& name) {
+  return std::ranges::any_of(kEnginePrograms, [&](const EngineProgram& known) {
+    return MatchesAny(name, {known.program});
+  });
+}
+
 bool MayNameEngine(const std::string& name, const Strings& documented) {
   const auto is_plain = [](unsigned char c) {
     return std::isalnum(c) != 0 || Contains(std::string_view("._+-"), c);
@@ -111,6 +117,10 @@ void NameEngine(const Sighting& seen, const std::string& wrapper, const Strings&
   } else if (found.engine_class == "userspace-kernel" && seen.guest.release.ends_with("-gvisor")) {
     found.engine = "gvisor";
     found.engine_reason = "the guest's kernel says so";
+  } else if (IsProgramOfEngine(wrapper)) {
+    // Inside a container, firejail silently runs the program unconfined.
+    found.engine = kUnknownEngine;
+    found.engine_reason = Printable(wrapper, 40) + " was not seen to run the sandbox";
   } else if (MayNameEngine(wrapper, documented)) {
     found.engine = wrapper;
     found.engine_reason = "named after the program; --engine corrects it";

@@ -53,7 +53,8 @@ TEST(Identify, SaysWhenASecondEngineGoesUnchecked) {
 }
 
 TEST(Identify, ANameAloneBorrowsNoEvidence) {
-  for (const char* wrapper : {"runc", "Runc", "bwrap", "gvisor", "ours", "my jail", ""}) {
+  for (const char* wrapper :
+       {"runc", "Runc", "bwrap", "gvisor", "ours", "firejail", "my jail", ""}) {
     EXPECT_EQ(Kind(OnHost({"dash"}), wrapper), "container unknown local") << wrapper;
   }
   EXPECT_EQ(Kind(OnHost({}), "unshare"), "container unshare local");

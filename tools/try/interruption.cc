@@ -7,6 +7,7 @@
 #include <csignal>
 
 #include "fixtures/keeper/state.h"
+#include "fixtures/process/table.h"
 #include "fixtures/process/wait.h"
 #include "matrices/support/error.h"
 
@@ -27,7 +28,12 @@ int AwaitWorker(pid_t worker, const sigset_t& awaited) {
   }
 }
 
+// Ends ctest and the cells as they become our children. The keepers, which have sessions of their
+// own, notice that.
 bool AreAdoptedGone() {
+  for (const ProcessEntry& process : ListProcesses()) {
+    if (process.parent == getpid() && getsid(process.pid) == getsid(0)) kill(process.pid, SIGKILL);
+  }
   pid_t ended = 1;
   while (ended > 0) ended = waitpid(-1, nullptr, WNOHANG);
   return ended < 0;

@@ -43,6 +43,26 @@ ProgramSeen ProgramOf(const ProcessEntry& process) {
   return RunsProgram(process.pid, file) ? ProgramAt(file) : ProgramSeen{.name = file.filename()};
 }
 
+// On that process's PATH and among its mounts, where another build may lie than among ours.
+std::optional<ProgramSeen> ProgramFoundBy(pid_t pid, const fs::path& name) {
+  const std::string process = fmt::format("/proc/{}", pid);
+  Strings folders = {"/"};
+  for (const std::string& variable :
+       Split(TryReadFile(process + "/environ").value_or(""), {"\0", 1})) {
+    if (name.is_relative() && variable.starts_with("PATH="))
+      folders = Split(variable.substr(5), ":");
+  }
+  for (const std::string& folder : folders) {
+    const fs::path ours = folder / name;
+    const fs::path theirs = process + "/root" + ours.string();
+    std::error_code ignored;
+    if (!fs::is_regular_file(theirs, ignored)) continue;
+    if (!fs::equivalent(ours, theirs, ignored)) return ProgramSeen{.name = name.filename()};
+    return ProgramAt(ResolvedPath(ours));
+  }
+  return std::nullopt;
+}
+
 // An OCI runtime is gone once the container runs, but the monitor that stays knows which it was.
 std::optional<ProgramSeen> RuntimeNamedBy(const ProcessEntry& monitor) {
   std::string runtime;
@@ -54,8 +74,7 @@ std::optional<ProgramSeen> RuntimeNamedBy(const ProcessEntry& monitor) {
     runtime =
         Trim(TryReadFile(fmt::format("/proc/{}/cwd/runtime", monitor.pid), 4096).value_or(""));
   }
-  const auto program = runtime.empty() ? std::nullopt : FindProgram(runtime);
-  return program ? std::optional(ProgramAt(ResolvedPath(*program))) : std::nullopt;
+  return runtime.empty() ? std::nullopt : ProgramFoundBy(monitor.pid, runtime);
 }
 
 // Above what the command started lies whatever this suite itself runs in, which is not asked.
@@ -95,8 +114,9 @@ Sighting SightSandbox(const RunState& run, const Product& product, int slowdown)
     std::ranges::transform(guests, std::back_inserter(started), &HostProcess::pid);
     seen.programs = ProgramsAbove(guests.front().pid, started);
   } else {
-    for (auto pid = started.rbegin(); pid != started.rend(); ++pid) {
-      if (const auto process = ReadProcess(*pid)) seen.programs.push_back(ProgramOf(*process));
+    std::ranges::reverse(started);
+    for (const pid_t pid : started) {
+      if (const auto process = ReadProcess(pid)) seen.programs.push_back(ProgramOf(*process));
     }
   }
   sandbox.Destroy();

@@ -4,8 +4,11 @@
 #include <memory>
 #include <thread>
 
+#include "fixtures/keeper/checkup.h"
 #include "fixtures/sandbox/redact_keys.h"
 #include "matrices/declarations/engines.h"
+#include "matrices/evidence/evidence.h"
+#include "matrices/qualification/analysis.h"
 #include "matrices/report/summary.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
@@ -61,21 +64,30 @@ Draft DraftFrom(const TryOptions& options) {
   return draft;
 }
 
-// Finds out the class and the engine, and that the cells will be able to run.
-Product Reconnoitre(const Settings& operators, const ScratchRun& scratch,
-                    const Overrides& overrides, Draft& draft) {
-  const Product unknown = StageDraft(operators, draft, scratch.config());
-  RedactKeysOf(unknown);
+Identification IdentifyCommand(const Settings& operators, const ScratchRun& scratch,
+                               const Draft& draft, const Overrides& overrides) {
+  const Product product = StageDraft(operators, draft, scratch.config());
+  RedactKeysOf(product);
   Sighting seen;
   try {
-    seen = SightSandbox(scratch.state(), unknown, operators.slowdown);
+    seen = SightSandbox(scratch.state(), product, operators.slowdown);
   } catch (const Error& error) {
-    const std::string advice = AdviceOnFailure(draft.run, error.what());
-    Fail("{}{}{}", RedactKeys(error.what()), advice.empty() ? "" : "\n", advice);
+    throw Error(ExplainFailure(draft.run, RedactKeys(error.what())));
   }
   const std::string wrapper = fs::path(WrapperProgram(draft.run)).filename();
-  draft.kind = Identify(seen, wrapper, overrides, EnginesWithEvidence(operators));
-  return StageDraft(operators, draft, scratch.config());
+  return Identify(seen, wrapper, overrides, EnginesWithEvidence(operators));
+}
+
+// Throws what would otherwise show only in the cells, or after them. Returns the notices.
+Strings StageAndCheck(const Settings& operators, const ScratchRun& scratch, const Draft& draft) {
+  const Product product = StageDraft(operators, draft, scratch.config());
+  LoadRubric(operators);
+  LoadEvidence(operators, product);
+  Strings notices = CheckUp(scratch.state(), product, operators.slowdown).notices;
+  if (fs::path(WrapperProgram(draft.run)).filename() == "docker") {
+    notices.emplace_back("only a product that `extends: docker` can add layers by its options");
+  }
+  return notices;
 }
 
 void SayWhatWasFound(const Identification& kind, const Settings& operators,
@@ -146,7 +158,10 @@ int TryCommand(const TryOptions& options) {
   setenv("SANDBOX_MATRIX_RESULTS", results.c_str(), 1);
 
   Strings notices;
-  AsNewRun(results, [&] { Reconnoitre(operators, scratch, options.overrides, draft); });
+  AsNewRun(results, [&] {
+    draft.kind = IdentifyCommand(operators, scratch, draft, options.overrides);
+    notices = StageAndCheck(operators, scratch, draft);
+  });
   SayWhatWasFound(draft.kind, operators, notices);
 
   const RunResults run = MeasureProduct(draft.id, results);

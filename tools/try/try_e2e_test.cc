@@ -7,6 +7,7 @@
 #include "fixtures/process/table.h"
 #include "fixtures/testing/operator.h"
 #include "fixtures/testing/private_docker.h"
+#include "fixtures/testing/private_podman.h"
 #include "matrices/support/files.h"
 #include "matrices/support/install.h"
 #include "tools/try/draft.h"
@@ -46,6 +47,17 @@ class TryTest : public ::testing::Test {
     return RunProcess(launch, std::chrono::minutes(10));
   }
 
+  // On a stand-in host only. An engine may hide the folder in which the suite was built.
+  ExecResult TryFromOpt(const Strings& arguments) const {
+    Launch launch = user_.Command(Concatenate({"try"}, arguments));
+    const auto program =
+        launch.argv.erase(std::ranges::find(launch.argv, CommandProgram().string()));
+    launch.argv.insert(
+        program,
+        {"sh", "-c", R"(mount --bind "$0" /opt && exec /opt/sandbox-matrix "$@")", SuiteFolder()});
+    return RunProcess(launch, std::chrono::minutes(10));
+  }
+
   void ExpectNoTokenIn(const ExecResult& tried) const {
     EXPECT_THAT(tried.out + tried.err, Not(HasSubstr(kDummyToken)));
     for (const auto& file : fs::recursive_directory_iterator(user_.results())) {
@@ -73,14 +85,17 @@ TEST_F(TryTest, ASavedCommandIsAcceptedAndThenRunsGreen) {
 TEST_F(TryTest, OfTheOperatorsSettingsOnlyEvidenceAndRulesCount) {
   user_.SetEnv("SANDBOX_MATRIX_POLICY", "strict");
   user_.SetEnv("SANDBOX_MATRIX_REQUIRE", "broken");
-  user_.AddProduct("broken", "driver: [");
+  user_.AddProduct("broken", "api_key_variable: SANDBOX_MATRIX_THEIRS\ndriver: [");
+  user_.SetEnv("SANDBOX_MATRIX_THEIRS", "1");
   user_.WriteConfig("baselines/gone.yaml", "cells: {}");
-  user_.WriteConfig("evidence/advisories/bubblewrap.yaml", R"(known_through: 2026-06-01
+  user_.WriteConfig("evidence/advisories/bubblewrap.yaml", R"(schema: 1
+known_through: 2026-06-01
 advisories:
   - {id: CVE-2026-900002, summary: Made up, published: 2026-05-01, class: Escape, affected: ["<99"]})");
-  user_.WriteConfig("qualification.yaml", R"(questions:
+  user_.WriteConfig("qualification.yaml", R"(schema: 1
+questions:
   reconnaissance:
-    rules: [{id: ours, answer: does not qualify, says: Our own rule.}])");
+    rules: [{id: ours, answer: does not qualify, says: Our own rule., when: {leaks: {min: 1}}}])");
   WriteFile(user_.results() / "results.json", "the last run");
   Script(
       "jail",
@@ -99,9 +114,13 @@ advisories:
 
 TEST_F(TryTest, FirejailHasNoAdvisoriesAndIsNotClear) {
   user_.UseStandInHost();
-  const ExecResult tried = Try({"--", "firejail", "--quiet"});
+  // Without this, firejail takes the stand-in host for a sandbox, and confines nothing.
+  user_.SetEnv("container", "lxc");
+  // With so many mounts, a reading has more paths than firejail takes arguments.
+  const ExecResult tried = TryFromOpt({"--", "firejail", "--quiet", "--noprofile",
+                                       "--deterministic-shutdown", "--read-only=/usr/bin/[a-d]*"});
   ASSERT_TRUE(tried.ok()) << tried.out << tried.err;
-  EXPECT_THAT(tried.out, HasSubstr("Engine  firejail"));
+  EXPECT_THAT(tried.out, HasSubstr("Engine  firejail: firejail ran the sandbox"));
   const auto verdicts = VerdictsIn(LoadResults(user_.results() / "try"));
   EXPECT_EQ(verdicts.at("cve.history"), "inconclusive");
   EXPECT_EQ(verdicts.at("containment.loopback_tcp"), "reachable");
@@ -180,7 +199,16 @@ TEST_F(FirstContactTest, KnowsTheRuntimeUnderDocker) {
               " run --rm --network=none -v {probe}:/probe:ro empty /probe");
   EXPECT_EQ(found.engine_class, "container");
   EXPECT_EQ(found.engine, "runc");
+  EXPECT_EQ(found.engine_program.filename(), "runc");
   EXPECT_EQ(daemon.Ask({"ps", "--quiet"}), "");
+}
+
+TEST_F(FirstContactTest, KnowsTheRuntimeUnderPodman) {
+  const PrivatePodman podman;
+  const Identification found =
+      Contact(Join(podman.RunProbe({"--rm", "-v", "{probe}:/probe:ro"}), " "));
+  EXPECT_EQ(found.engine, "runc");
+  EXPECT_TRUE(found.is_local);
 }
 
 }  // namespace

@@ -136,6 +136,49 @@ std::string AnchoredProgram(const std::string& word, const fs::path& folder) {
   Fail("{} is not executable", Printable(word, 200));
 }
 
+std::string AdviceOnFailure(const Strings& run, const std::string& failure) {
+  const auto says = [&](const Strings& patterns) { return MatchesAny(failure, patterns); };
+  const bool appends_probe =
+      std::ranges::count_if(run, MentionsProbe) == 1 && run.back() == kProbeWord;
+  if (Contains(run, "--save")) return "Put --save before the `--`.";
+  if (says({"*timed out*"})) {
+    return "It gets no terminal and no input, and must end when the probe does. If it is only "
+           "slow, set SANDBOX_MATRIX_SLOWDOWN=4.";
+  }
+  if (says({"*not a TTY*", "*terminal is required*", "*password is required*"})) {
+    return "It gets no terminal and no input. Leave -t out, and put sudo before sandbox-matrix.";
+  }
+  const auto shell = std::ranges::find_if(run, IsShellName);
+  if (std::find(shell, run.end(), "-c") != run.end() &&
+      says({"*the commands are*", "*no valid answer*"})) {
+    return R"(A script must pass its arguments on, as in sh -c 'WRAPPER "$@"' sh.)";
+  }
+  if (appends_probe && run.size() > 1 && IsShellName(run[run.size() - 2])) {
+    return "Leave the shell off its end: the probe takes the place of the sandboxed program.";
+  }
+  if (appends_probe && says({"*no suitable*"}) && MatchesAny(Join(run), {"*firejail*"})) {
+    return "firejail hides the folder of the probe, as it does /var/tmp, and for root /tmp and the "
+           "home folders. "
+           "Install the suite, or build it elsewhere, such as in /opt.";
+  }
+  if (appends_probe && says({"*sandbox-matrix-probe*"}) &&
+      says({"*no such file*", "*not found*", "*failed to load*", "*permission denied*"})) {
+    return "If the guest cannot see the probe, mount {probe} into it, as with bwrap's "
+           "`--ro-bind {probe} /probe` or Docker's `-v {probe}:/probe:ro`.";
+  }
+  if (says({"*printed nothing*", "*output limit*"})) {
+    return "It must run the program that follows it, wait for that, and pass its output on.";
+  }
+  return "";
+}
+
+// FirstContact words a likely slip by the keys of a file, and puts the cause after it in brackets.
+std::string WithoutAdviceForFiles(const std::string& failure) {
+  const size_t bracket = failure.find(" (the probe ");
+  if (bracket == std::string::npos || !failure.ends_with(')')) return failure;
+  return "the sandbox did not start: " + failure.substr(bracket + 2, failure.size() - bracket - 3);
+}
+
 }  // namespace
 
 Strings CommandToRun(Strings typed, const fs::path& folder) {
@@ -169,7 +212,7 @@ bool DependsOnFolder(const Strings& run, const fs::path& folder) {
 std::string WrapperProgram(const Strings& run) {
   for (size_t at = 0; at < run.size(); ++at) {
     const std::string& word = run[at];
-    if (MentionsProbe(word)) break;
+    if (MentionsProbe(word) || IsShellName(word)) break;
     // A user or a variable may have a program's name.
     const bool is_value =
         at > 0 && Contains(Strings{"-u", "-g", "--user", "--group", "--unset"}, run[at - 1]);
@@ -178,36 +221,10 @@ std::string WrapperProgram(const Strings& run) {
   return "";
 }
 
-std::string AdviceOnFailure(const Strings& run, const std::string& failure) {
-  const auto says = [&](const Strings& patterns) { return MatchesAny(failure, patterns); };
-  const bool appends_probe =
-      std::ranges::count_if(run, MentionsProbe) == 1 && run.back() == kProbeWord;
-  if (Contains(run, "--save")) return "Put --save before the `--`.";
-  if (says({"*timed out*"})) {
-    return "It gets no terminal and no input, and must end when the probe does. If it is only "
-           "slow, set SANDBOX_MATRIX_SLOWDOWN=4.";
-  }
-  if (says({"*not a TTY*", "*terminal is required*", "*password is required*"})) {
-    return "It gets no terminal and no input. Leave -t out, and put sudo before sandbox-matrix.";
-  }
-  const auto shell = std::ranges::find_if(run, IsShellName);
-  if (std::find(shell, run.end(), "-c") != run.end() &&
-      says({"*the commands are*", "*no valid answer*"})) {
-    return R"(A script must pass its arguments on, as in sh -c 'WRAPPER "$@"' sh.)";
-  }
-  if (appends_probe && run.size() > 1 && IsShellName(run[run.size() - 2])) {
-    return "Leave the shell off its end: the probe takes the place of the sandboxed program.";
-  }
-  if (appends_probe && says({"*no such file*", "*not found*", "*no suitable*", "*failed to load*",
-                             "*permission denied*"})) {
-    return "If the guest cannot see the probe, mount {probe} into it, as with bwrap's "
-           "`--ro-bind {probe} /probe` or Docker's `-v {probe}:/probe:ro`.";
-  }
-  if (says({"*no valid answer*"})) {
-    return "It must run the probe in place of your program, and print nothing of its own; look "
-           "for an option such as --quiet.";
-  }
-  return "";
+std::string ExplainFailure(const Strings& run, const std::string& failure) {
+  const std::string cause = WithoutAdviceForFiles(failure);
+  const std::string advice = AdviceOnFailure(run, cause);
+  return advice.empty() ? failure : cause + "\n" + advice;
 }
 
 }  // namespace sm

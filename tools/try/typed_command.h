@@ -20,7 +20,7 @@ bool DependsOnFolder(const Strings& run, const std::filesystem::path& folder);
 // Empty if there is none.
 std::string WrapperProgram(const Strings& run);
 
-// What to change in a command whose first call of the probe failed so. Empty if nothing is known.
-std::string AdviceOnFailure(const Strings& run, const std::string& failure);
+// The failure of the command's first call of the probe, with what to change if that is known.
+std::string ExplainFailure(const Strings& run, const std::string& failure);
 
 }  // namespace sm

@@ -111,12 +111,18 @@ TEST_F(TypedCommandTest, LooksPastProgramsThatOnlyPassTheCommandOn) {
   EXPECT_EQ(WrapperProgram(Split("env -i {probe}")), "");
 }
 
-TEST(AdviceOnFailure, FitsTheCommandAndTheFailure) {
+TEST(ExplainFailure, FitsTheCommandAndTheFailure) {
   const auto advice = [](const char* run, const char* failure) {
-    return AdviceOnFailure(Split(run), failure);
+    return ExplainFailure(Split(run), failure);
   };
-  EXPECT_THAT(advice("bwrap {probe}", "execvp: No such file"), HasSubstr("mount {probe}"));
-  EXPECT_EQ(advice("bwrap --bind /gone /w --ro-bind {probe} /p /p", "No such file"), "");
+  EXPECT_THAT(advice("bwrap {probe}", "execvp /sandbox-matrix-probe: No such file"),
+              HasSubstr("mount {probe}"));
+  EXPECT_EQ(advice("runsc do {probe}", "cgroup: permission denied"), "cgroup: permission denied");
+  EXPECT_THAT(advice("firejail {probe}", "no suitable executable"), HasSubstr("firejail hides"));
+  EXPECT_EQ(advice("bwrap --bind /gone /w --ro-bind {probe} /p /p", "No such file"),
+            "No such file");
+  EXPECT_THAT(advice("jail {probe}", "raise `timeouts.exec` (the probe timed out)"),
+              ::testing::StartsWith("the sandbox did not start: the probe timed out\n"));
   EXPECT_THAT(advice("jail bash {probe}", "cannot execute"), HasSubstr("Leave the shell off"));
   EXPECT_THAT(advice("sh -c jail {probe}", "no valid answer"), HasSubstr("\"$@\""));
   EXPECT_THAT(advice("jail {probe}", "the probe timed out"), HasSubstr("SLOWDOWN"));
