@@ -61,9 +61,12 @@ TEST_F(FleetTest, SaysWhichBaselinesGatedEachHostAndWhatTheyLeaveOpen) {
 
 TEST_F(FleetTest, ShardsMakeOneWholeRunThatSaysItIsCombined) {
   Add(Shard("alpha", true));
-  Add(Shard("alpha", false));
+  RunResults second = Shard("alpha", false);
+  second.products[0].notices = {"seen at a boot"};
+  Add(second);
   ASSERT_THAT(Hosts(), ElementsAre("alpha"));
   const RunResults whole = LoadHost(Load().hosts[0]);
+  EXPECT_THAT(whole.products[0].notices, ElementsAre("seen at a boot"));
   EXPECT_EQ(whole.cells.size(), SampleRun().cells.size());
   EXPECT_THAT(ReportAs(Format::kTerminal, whole), HasSubstr("COMBINED 2 runs"));
 }

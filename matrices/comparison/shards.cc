@@ -17,6 +17,9 @@ bool MergeProduct(const ProductRecord& product, std::vector<ProductRecord>& prod
   if (known->engine_version.empty()) known->engine_version = product.engine_version;
   if (known->product_version.empty()) known->product_version = product.product_version;
   if (Json(known->traits).empty()) known->traits = product.traits;
+  for (const std::string& notice : product.notices) {
+    if (!Contains(known->notices, notice)) known->notices.push_back(notice);
+  }
   return known->digests == product.digests &&
          (product.engine_version.empty() || product.engine_version == known->engine_version) &&
          (product.product_version.empty() || product.product_version == known->product_version);

@@ -48,6 +48,7 @@ Table DescribeRun(const Analysis& analysis) {
 Item DescribeProduct(const ProductRecord& product) {
   Strings parts = {"driver " + product.driver,
                    product.engine + " " + OrElse(product.engine_version, "of unknown version")};
+  if (!product.product_version.empty()) parts.push_back("own version " + product.product_version);
   const Json traits = product.traits;
   for (const auto& trait : traits.items()) {
     parts.push_back(trait.key() + " " + PlainText(trait.value()));

@@ -7,6 +7,7 @@
 #include "matrices/qualification/reason.h"
 #include "matrices/qualification/worst.h"
 #include "matrices/report/sections.h"
+#include "matrices/report/suggestion.h"
 #include "matrices/report/wording.h"
 #include "matrices/support/error.h"
 
@@ -170,7 +171,7 @@ Item ListHardening(const ProductView& view, const std::vector<const Cell*>& rows
     const Cell* cell = view.Find(row->key());
     if (cell == nullptr) continue;
     if (cell->finding.verdict == Verdict::kDefault) by_default.push_back(cell->key());
-    if (cell->finding.verdict != Verdict::kStacks) continue;
+    if (cell->finding.verdict != Verdict::kStacks || !OnlyTightens(view, *cell)) continue;
     const LayerFinding& layer = cell->finding.layer;
     const std::string remark = (layer.effort ? fmt::format(" ({})", NameOf(*layer.effort)) : "") +
                                (layer.declared_only() ? " (declared, not tested)" : "");

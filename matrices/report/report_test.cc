@@ -132,6 +132,21 @@ TEST_F(ReportTest, APortraitGivesRemediesAndTheSettingsThatStacked) {
                             HasSubstr("stackability.pids-max (option) pids: 9")));
 }
 
+TEST_F(ReportTest, APortraitSuggestsNoSamplePolicyInPlaceOfTheProductsOwn) {
+  Observe(run_, "stackability.seccomp-requested",
+          {.verdict = kStacks, .layer = {.setting = "allow most"}});
+  EXPECT_THAT(Full(), Not(HasSubstr("allow most")));
+  Observe(run_, "stackability.seccomp", {kStacks});
+  EXPECT_THAT(Full(), HasSubstr("allow most"));
+}
+
+TEST_F(ReportTest, AProductsNoticesAndOwnVersionAreInTheSummary) {
+  run_.products[0].product_version = "4.3";
+  run_.products[0].notices = {"it drops the mask on /proc/kcore"};
+  EXPECT_THAT(Summary(), AllOf(HasSubstr("drops the mask on /proc/kcore"),
+                               HasSubstr("box (microvm, 4.3 on vmm 1.0)")));
+}
+
 TEST_F(ReportTest, APortraitByItselfHasSettingsToPasteAndNoRemedyForAnotherKernel) {
   const Finding stacks{
       .verdict = kStacks,

@@ -178,6 +178,7 @@ TEST_F(FirstContactTest, KnowsGvisor) {
   EXPECT_EQ(found.engine_class, "userspace-kernel");
   EXPECT_EQ(found.engine, "gvisor");
   EXPECT_EQ(found.engine_program.filename(), "runsc");
+  EXPECT_THAT(ListFolder(user_.folder()), ::testing::ElementsAre(user_.config(), user_.state()));
   EXPECT_TRUE(found.is_local);
 }
 
