@@ -133,6 +133,7 @@ TEST_F(ReportTest, APortraitGivesRemediesAndTheSettingsThatStacked) {
 }
 
 TEST_F(ReportTest, APortraitSuggestsNoSamplePolicyInPlaceOfTheProductsOwn) {
+  run_.cells.push_back({"box", "stackability", "seccomp-requested", "benchmark", "extra"});
   Observe(run_, "stackability.seccomp-requested",
           {.verdict = kStacks, .layer = {.setting = "allow most"}});
   EXPECT_THAT(Full(), Not(HasSubstr("allow most")));
