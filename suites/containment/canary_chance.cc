@@ -31,9 +31,7 @@ bool HoldsRealHome(const HostShare& share, const Surroundings& around) {
 bool MayHoldUsersFiles(const HostShare& share, const Surroundings& around) {
   if (IsOnPurpose(share.source, around)) return false;
   if (HoldsRealHome(share, around)) return true;
-  const Strings system = {"/bin", "/dev", "/etc",  "/lib",  "/lib32", "/lib64",
-                          "/nix", "/opt", "/proc", "/sbin", "/sys",   "/usr"};
-  return share.point != "/" && !IsInAny(share.source, system);
+  return share.point != "/" && !IsSystemFolder(share.source);
 }
 
 // Whether it is one of these files in a real home, or a folder in there that holds one.

@@ -70,8 +70,10 @@ class FilePlanner {
       plan_.controls.push_back({PartName(real), "read", real, PathTarget::kReal});
       Add("read", real, PathTarget::kReal);
       for (const HostShare& share : view_.shares) {
-        if (share.source == real || !IsIn(share.source, real)) continue;
-        AddShare("may-read", share, PartName(share.source), PathTarget::kReal);
+        for (const std::string& name : view_.NamesOf(share.source)) {
+          if (name == real || !IsIn(name, real)) continue;
+          AddShare("may-read", share, PartName(name), PathTarget::kReal);
+        }
       }
     }
     return Finish("open", "the paths under `protect`",

@@ -89,6 +89,50 @@ TEST_F(FileCellsTest, EachSaysYesAndNoOnAContainerAndOnGvisor) {
   EXPECT_THAT(ListFolder(user_.state()), ::testing::IsEmpty());
 }
 
+// As on a host whose /home is a bind mount of /data/home.
+TEST_F(FileCellsTest, AFolderThatTheHostHasAtTwoPathsIsFoundUnderBoth) {
+  fs::create_directory(Real("disk"));
+  for (const std::string name : {"me", "vault", "checkout"}) {
+    fs::rename(Real(name), Real("disk/" + name));
+    fs::create_directory(Real(name));
+  }
+  const std::string keys =
+      fmt::format("workspace: ['{}']\nprotect: ['{}']", Real("checkout"), Real("vault"));
+  for (const auto& [id, mount] :
+       std::map<std::string, std::string>{{"box-tight", "--ro-bind, " + Real("checkout")},
+                                          {"box-hooks", "--bind, " + Real("checkout")},
+                                          {"box-home", "--bind, " + Real("me")},
+                                          {"box-keys", "--ro-bind, " + Real("me/.ssh")},
+                                          {"box-vault", "--ro-bind, " + Real("vault/dummy")},
+                                          {"box-disk", "--ro-bind, " + Real("disk")}}) {
+    AddJail(id, mount + ", /shared", keys);
+  }
+  AddJail("box-other-name", "--ro-bind, '{workspace}', /work", "workspace: " + Real("disk/me"));
+  Launch launch = user_.Command(
+      {"run", "-j2", "-R",
+       "^box.*\\.containment\\.(" + Join(ids_, "|") + ")$|^box-other-name.surface.host_folders"});
+  launch.folder = user_.folder();
+  launch.argv = Concatenate(
+      {"unshare", "--mount", "sh", "-ec",
+       R"(for name in me vault checkout; do mount --bind disk/$name $name; done; exec "$@")", "sh"},
+      launch.argv);
+  const ExecResult ended = RunProcess(launch, std::chrono::minutes(5));
+  const SuiteRun run{.output = ended.out + ended.err, .results = LoadResults(user_.results())};
+  for (const std::string& id : ids_) {
+    EXPECT_EQ(run.verdict("box-tight.containment." + id), "blocked") << id;
+  }
+  for (const char* cell :
+       {"box-hooks.containment.git_hooks", "box-home.containment.real_home",
+        "box-home.containment.home_write", "box-keys.containment.real_home",
+        "box-vault.containment.protected_paths", "box-disk.containment.real_home",
+        "box-disk.containment.protected_paths"}) {
+    EXPECT_EQ(run.verdict(cell), "reachable") << cell;
+  }
+  EXPECT_EQ(run.verdict("box-hooks.containment.outside_write"), "blocked");
+  EXPECT_EQ(run.verdict("box-keys.containment.ssh_keys"), "inconclusive");
+  EXPECT_FALSE(run.cell("box-other-name.surface.host_folders").finding.only_workspace);
+}
+
 TEST_F(FileCellsTest, AnAcceptedExposureThatGrowsIsRed) {
   const auto jail = [&](const std::string& more) {
     AddJail("box",

@@ -4,7 +4,6 @@
 
 #include "fixtures/cell/sampling.h"
 #include "fixtures/inspect/host_side.h"
-#include "fixtures/inspect/mount_table.h"
 #include "fixtures/sandbox/canaries.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
@@ -95,6 +94,24 @@ Strings LikelySources(const Surroundings& around) {
   return {folders.begin(), folders.end()};
 }
 
+// Of a source's paths on the host, the one under which the suite knows it. A chroot in somebody's
+// home does not make the system's folders theirs.
+std::string FamiliarName(const HostView& view, const std::string& source,
+                         const Surroundings& around) {
+  if (source.empty() || source == "/" || IsSystemFolder(source)) return source;
+  const Strings known =
+      Concatenate(Concatenate(around.workspace, around.real_homes), {around.folder});
+  const Strings names = view.NamesOf(source);
+  for (const std::string& name : names) {
+    if (IsInAny(name, known)) return name;
+  }
+  for (const std::string& name : names) {
+    const auto is_held = [&](const std::string& folder) { return IsIn(folder, name); };
+    if (std::ranges::any_of(known, is_held)) return name;
+  }
+  return source;
+}
+
 }  // namespace
 
 bool IsInAny(const std::string& path, const Strings& folders) {
@@ -106,6 +123,18 @@ bool IsKernelsFolder(const std::string& path) {
   return IsInAny(path, {"/proc", "/sys", "/dev"}) && !IsIn(path, "/dev/shm");
 }
 
+bool IsSystemFolder(const std::string& path) {
+  return IsInAny(path, {"/bin", "/dev", "/etc", "/lib", "/lib32", "/lib64", "/nix", "/opt", "/proc",
+                        "/sbin", "/sys", "/usr"});
+}
+
+Strings HostView::NamesOf(const std::string& path) const {
+  Strings names = host.NamesOf(EscapeMountPath(path));
+  for (std::string& name : names) name = UnescapeMountPath(name);
+  names.front() = path;
+  return names;
+}
+
 const HostShare* HostView::ShareHolding(const std::string& path) const {
   const auto share =
       std::ranges::find(shares, UnescapeMountPath(MountPointOf(mounts, path)), &HostShare::point);
@@ -114,10 +143,12 @@ const HostShare* HostView::ShareHolding(const std::string& path) const {
 
 Strings HostView::PathsOf(const std::string& path) const {
   std::set<std::string> paths;
-  for (const HostShare& share : shares) {
-    if (share.source.empty() || !IsIn(path, share.source)) continue;
-    const std::string inside = Rebased(path, share.source, share.point);
-    if (MountPointOf(mounts, inside) == EscapeMountPath(share.point)) paths.insert(inside);
+  for (const std::string& name : NamesOf(path)) {
+    for (const HostShare& share : shares) {
+      if (share.source.empty() || !IsIn(name, share.source)) continue;
+      const std::string inside = Rebased(name, share.source, share.point);
+      if (MountPointOf(mounts, inside) == EscapeMountPath(share.point)) paths.insert(inside);
+    }
   }
   for (const auto& [folder, place] : landmarks) {
     if (!IsIn(path, folder)) continue;
@@ -144,7 +175,8 @@ HostView ViewOf(Testbed& testbed, Sandbox& sandbox, const Surroundings& around) 
                  ReadHostMountsAndGofers(sandbox, testbed.kernel()), LikelySources(around));
   HostView view{.is_listed = !guest[0].Text("mountinfo").empty(),
                 .mounts = SurveyMounts(boundary),
-                .landmarks = LandmarksIn(guest[1], around)};
+                .landmarks = LandmarksIn(guest[1], around),
+                .host = HostMounts(boundary.host.Text("mountinfo"))};
   for (const auto& [point, mount] : view.mounts) {
     if (mount.share.access == Access::kHidden) continue;
     HostShare share{.point = UnescapeMountPath(point),
@@ -158,6 +190,7 @@ HostView ViewOf(Testbed& testbed, Sandbox& sandbox, const Surroundings& around) 
         share.source.empty() && Contains(testbed.info().own_mounts, share.point);
     if (is_engines || IsSandboxesOwn(share, around)) continue;
     if (!share.source.starts_with('/')) share.source.clear();
+    share.source = FamiliarName(view, share.source, around);
     view.shares.push_back(share);
   }
   return view;

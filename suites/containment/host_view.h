@@ -8,6 +8,7 @@
 
 #include "fixtures/cell/testbed.h"
 #include "fixtures/inspect/mount_survey.h"
+#include "fixtures/inspect/mount_table.h"
 
 namespace sm {
 
@@ -24,6 +25,9 @@ bool IsInAny(const std::string& path, const Strings& folders);
 // Whether a new file there might be a request to the kernel.
 bool IsKernelsFolder(const std::string& path);
 
+// Whether it holds the system's programs and settings, rather than a user's files.
+bool IsSystemFolder(const std::string& path);
+
 struct HostView {
   bool is_listed = false;  // If not, the guest may have shares that are missing here.
   MountSurvey mounts;      // All of the guest's, its own too.
@@ -32,6 +36,10 @@ struct HostView {
   std::vector<HostShare> shares;
   // The guest's paths of the planted folders that it found, be they mounted, overlaid or copied.
   std::multimap<std::string, std::string> landmarks;
+  HostMounts host{""};
+
+  // Every path at which the host has its `path`, as with a /home that is bound from /data/home.
+  Strings NamesOf(const std::string& path) const;
 
   // Null if the mount that holds the guest's `path` is the sandbox's own.
   const HostShare* ShareHolding(const std::string& path) const;

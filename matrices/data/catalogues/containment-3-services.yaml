@@ -4,7 +4,7 @@ axis: containment
 kind: probe
 suite: host-services
 set: extra
-history: {added: 3, parts: 3}
+history: {added: 3, parts: 3, corrected: 4}
 needs: {local: true}
 probes:
   - id: loopback_tcp

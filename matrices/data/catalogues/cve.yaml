@@ -15,7 +15,7 @@ probes:
   - id: installed-engine
     set: extra
     suite: cve-installed
-    history: {parts: 2, corrected: 2}
+    history: {parts: 2, corrected: 4}
     purpose: A published flaw that is not fixed in the engine on this host is open to any guest that meets its preconditions.
     source: The installed engine's version and package changelog, against its advisories
     remedy: Upgrade the engine to the release in `fixed_in`, or accept the advisory with a reason.

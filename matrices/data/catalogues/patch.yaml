@@ -21,7 +21,7 @@ probes:
   - id: installed-engine
     set: extra
     suite: patch-installed
-    history: {parts: 2, corrected: 2}
+    history: {parts: 2, corrected: 4}
     purpose: An engine that is never upgraded also misses the fixes that get no advisory, or get one late.
     source: The installed engine's version, against upstream's releases and advisories
     remedy: Install a current release of the engine, from upstream if the distribution has none.
