@@ -66,6 +66,16 @@ Concern ConcernOf(const ProductView& view, const Cell& cell) {
   return is_host_kernel ? Concern::kHostKernel : Concern::kOther;
 }
 
+std::vector<const Cell*> UndecidedGraveCells(const ProductView& view) {
+  std::vector<const Cell*> cells;
+  for (const auto& [fact, concern] : kConcernsOfFacts) {
+    for (const std::string& key : view.facts.at(fact).missing) {
+      if (const Cell* cell = view.Find(key)) cells.push_back(cell);
+    }
+  }
+  return cells;
+}
+
 std::vector<WorstFinding> WorstFindings(const Analysis& analysis, const ProductView& view) {
   std::vector<const Cell*> exposed;
   for (const auto& [key, cell] : view.cells) {

@@ -36,6 +36,10 @@ struct WorstFinding {
 // Each of the product's exposures is in exactly one, whether or not a baseline accepts it.
 std::vector<WorstFinding> WorstFindings(const Analysis& analysis, const ProductView& view);
 
+// The cells that would be grave findings if exposed, and that ran but gave no verdict.
+std::vector<const Cell*> UndecidedGraveCells(const ProductView& view);
+inline constexpr const char* kNotRuledOut = "Not ruled out";
+
 // Also for a cell that is no exposure, such as a measurement that passed its bound.
 Concern ConcernOf(const ProductView& view, const Cell& cell);
 

@@ -109,6 +109,15 @@ std::string RenderFinding(const RunResults& run, const WorstFinding& finding) {
                      RenderHtmlFold(fmt::format("and {} more", folded.size()), Join(folded)));
 }
 
+std::string RenderNotRuledOut(const ProductView& view) {
+  Strings links;
+  for (const Cell* cell : UndecidedGraveCells(view)) {
+    links.push_back(RenderHtmlLine({{.text = cell->probe, .links_to = cell->name()}}));
+  }
+  if (links.empty() || !view.ran) return "";
+  return fmt::format(R"(<p><span class="strong">{}</span>: {}</p>)", kNotRuledOut, Join(links));
+}
+
 // A short list must not pass for a sound product when little was measured.
 std::string SayCoverage(const ProductView& view) {
   const auto judged = std::ranges::count_if(
@@ -145,10 +154,10 @@ std::string RenderFindingCards(const Analysis& analysis) {
       findings += RenderFinding(analysis.run, finding);
     }
     html +=
-        fmt::format(R"(<div class="card"><h3>{}</h3>{}<small>{}</small></div>)",
+        fmt::format(R"(<div class="card"><h3>{}</h3>{}{}<small>{}</small></div>)",
                     RenderProductName(view, DescribeEngine(*view.record)),
                     findings.empty() ? "<p>No exposure was seen.</p>" : "<ul>" + findings + "</ul>",
-                    SayCoverage(view));
+                    RenderNotRuledOut(view), SayCoverage(view));
   }
   return html + "</div>\n";
 }

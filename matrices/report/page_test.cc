@@ -63,6 +63,13 @@ class PageTest : public ::testing::Test {
   RunResults run_ = SampleRun({"box", "vm", "away"});
 };
 
+TEST_F(PageTest, AGraveMatterWithoutAVerdictIsNotRuledOut) {
+  EXPECT_THAT(Section("findings"), Not(HasSubstr("Not ruled out")));
+  Observe(run_, "box.containment.ssh_keys", {Verdict::kInconclusive});
+  EXPECT_THAT(CutFromPage(Section("findings"), "Not ruled out", "</p>"),
+              HasSubstr("#box.containment.ssh_keys"));
+}
+
 TEST_F(PageTest, OpensOnTheGateTheAnswersAndTheWorstFindings) {
   const std::string page = Page();
   size_t last = 0;

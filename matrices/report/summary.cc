@@ -71,11 +71,7 @@ std::string SayIfUnchanged(const RunResults& run) {
   return is_unchanged ? " No change against them." : "";
 }
 
-struct NextStep {
-  std::string purpose;
-  std::string arguments;
-};
-
+// Here a step's command lacks the program.
 NextStep StepAfterFailure(const RunResults& run, const Cell& cell) {
   if (cell.gate.change != Change::kRegression) {
     return {"Check the set-up", "doctor " + cell.product};
@@ -115,7 +111,7 @@ std::string RenderRunFoot(const Analysis& analysis, const Settings& settings,
   return RenderAbsent(analysis, colour) +
          RenderCopyable(Text("The whole matrix: `report`, or"), page, colour) +
          RenderCopyable({Headline(analysis.run).front(), {fmt::format(". {}:", next.purpose)}},
-                        command + " " + next.arguments, colour);
+                        command + " " + next.command, colour);
 }
 
 // Stands in the summary for the failures that are printed before it.
@@ -168,7 +164,7 @@ std::string RenderRunSummary(const RunResults& run, const Settings& settings,
 }
 
 std::string RenderTrySummary(const RunResults& run, const Settings& settings,
-                             const std::string& next_step) {
+                             const std::vector<NextStep>& next_steps) {
   const Rubric rubric = LoadRubric(settings);
   const Analysis analysis = Analyse(run, rubric);
   const bool colour = WantsColour();
@@ -176,8 +172,9 @@ std::string RenderTrySummary(const RunResults& run, const Settings& settings,
   AppendItems(ListErrors(analysis), items);
   AppendItems(ListCaveats(analysis, Medium::kRunSummary), items);
   std::string foot = RenderAbsent(analysis, colour);
-  for (const std::string& line : Split(next_step, "\n"))
-    foot += RenderHanging({}, Text(line), colour);
+  for (const NextStep& step : next_steps) {
+    foot += RenderCopyable(Text(step.purpose + ":"), step.command, colour);
+  }
   return FitFrame(
       analysis,
       {RenderHanging({}, UngatedHeadline(run), colour) + RenderItems(items, colour), foot}, colour);

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <string>
+#include <vector>
 
 #include "matrices/declarations/settings.h"
 #include "matrices/results/run.h"
@@ -18,10 +19,15 @@ inline constexpr size_t kSummaryLines = 60;
 std::string RenderRunSummary(const RunResults& run, const Settings& settings,
                              const std::string& command = "sandbox-matrix");
 
-// The same for a run that no baseline judges, so that only errors are failures. `next_step` is its
-// last paragraph.
+// A command to type, and what for.
+struct NextStep {
+  std::string purpose;
+  std::string command;
+};
+
+// The same for a run that no baseline judges, so that only errors are failures.
 std::string RenderTrySummary(const RunResults& run, const Settings& settings,
-                             const std::string& next_step);
+                             const std::vector<NextStep>& next_steps);
 
 // Relative to the folder in which the reader typed, if it lies there.
 std::filesystem::path PathForReader(const std::filesystem::path& path);

@@ -87,23 +87,32 @@ std::string CountInBrief(const WorstFinding& finding) {
   }
 }
 
+// Without this line, "reads no secrets" would be read into the list.
+std::string RenderUndecided(const ProductView& view, bool colour) {
+  WorstFinding undecided{.title = kNotRuledOut};
+  for (const Cell* cell : UndecidedGraveCells(view)) undecided.names.push_back(cell->probe);
+  if (undecided.names.empty()) return "";
+  return RenderHanging({{"  ? ", Tone::kExposed}}, Text(NameWithinLine(undecided)), colour);
+}
+
 std::string RenderWorstFindings(const Analysis& analysis, const ProductView& view,
                                 LesserFindings lesser, bool colour) {
   const Line lead = Text(std::string(kFindingLead));
   std::string text;
+  std::string mild;
   Strings counts;
   for (const WorstFinding& finding : WorstFindings(analysis, view)) {
     if (finding.is_grave()) {
       text += RenderHanging({{"  ! ", Tone::kBad}},
                             {{finding.title, Tone::kBad}, {": " + Join(finding.names)}}, colour);
     } else if (lesser == LesserFindings::kNamed) {
-      text += RenderHanging(lead, Text(NameWithinLine(finding)), colour);
+      mild += RenderHanging(lead, Text(NameWithinLine(finding)), colour);
     } else {
       counts.push_back(CountInBrief(finding));
     }
   }
-  return counts.empty() ? text
-                        : text + RenderHanging(lead, Text("Exposed: " + Join(counts)), colour);
+  if (!counts.empty()) mild = RenderHanging(lead, Text("Exposed: " + Join(counts)), colour);
+  return text + RenderUndecided(view, colour) + mild;
 }
 
 }  // namespace

@@ -106,6 +106,15 @@ TEST_F(SummaryTest, AGraveFindingIsNamedHoweverManyProductsThereAre) {
   for (const std::string& key : secrets) EXPECT_THAT(words, HasSubstr(Split(key, ".").back()));
 }
 
+TEST_F(SummaryTest, AGraveMatterWithoutAVerdictIsNotRuledOut) {
+  Accept("containment.descriptor", {kReachable});
+  Observe(run_, "leakage.uptime", {kInconclusive});
+  Observe(run_, "surface.engine_socket", {kAbsent});
+  EXPECT_THAT(Words(), Not(HasSubstr("ruled out")));
+  Observe(run_, "containment.ssh_keys", {kInconclusive});
+  EXPECT_THAT(Screen(), HasSubstr("descriptor\n  ? Not ruled out: ssh_keys\n"));
+}
+
 TEST_F(SummaryTest, EveryExposureIsInExactlyOneFinding) {
   for (Cell& cell : run_.cells) cell.finding.verdict = kReachable;
   const Analysis analysis = Analyse(run_, ShippedRubric());
@@ -213,11 +222,11 @@ TEST_F(SummaryTest, WithoutAGateOnlyErrorsAreFailures) {
   run_.info.declared_cells *= 2;
   EXPECT_THAT(Words(), HasSubstr("cells, those of box. It says nothing about the rest."));
   EXPECT_THAT(
-      Unwrapped(RenderTrySummary(run_, {}, "Go on.")),
-      AllOf(StartsWith("MEASURED"), HasSubstr("Unfixed Escape"), EndsWith("Go on."),
+      Unwrapped(RenderTrySummary(run_, {}, {{"Go on", "type this"}})),
+      AllOf(StartsWith("MEASURED"), HasSubstr("Unfixed Escape"), EndsWith("Go on: type this"),
             Not(HasSubstr("PARTIAL")), Not(HasSubstr("FAILED")), Not(HasSubstr("REVIEWED"))));
   Observe(run_, "surface.bpf", {kError, "no answer"});
-  EXPECT_THAT(Unwrapped(RenderTrySummary(run_, {}, "")),
+  EXPECT_THAT(Unwrapped(RenderTrySummary(run_, {}, {})),
               AllOf(StartsWith("INCOMPLETE"), HasSubstr("Seen: no answer")));
 }
 

@@ -6,6 +6,7 @@
 #include "fixtures/keeper/channel.h"
 #include "fixtures/keeper/checkup.h"
 #include "fixtures/sandbox/redact_keys.h"
+#include "matrices/document/terminal.h"
 #include "matrices/plan/plan.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
@@ -64,9 +65,12 @@ Json Examine(const Product& product, const RunState& run, const Settings& settin
   });
 }
 
+// Wrapped only on a terminal, so that grep finds a product's whole line.
 void PrintProductLine(const std::string& id, const std::string& state, const Json& text) {
-  fmt::print("  {:<18} {:<12} {}\n", id, state,
-             Printable(RedactKnownKeys(text).get<std::string>(), 4000));
+  const std::string lead = fmt::format("  {:<18} {:<12} ", id, state);
+  const std::string words = Printable(RedactKnownKeys(text).get<std::string>(), 4000);
+  fmt::print("{}", isatty(STDOUT_FILENO) != 0 ? RenderHanging(Text(lead), Text(words), false)
+                                              : lead + words + "\n");
 }
 
 int Doctor(const Strings& only, bool boots) {

@@ -137,6 +137,16 @@ void SaveAsProduct(const Settings& operators, const Draft& draft, RunResults run
   });
 }
 
+std::vector<NextStep> StepsAfterSaving(const std::string& id) {
+  return {{"See what to change", CommandAsTyped() + " report --portrait " + id},
+          {"Take this as its baseline", CommandAsTyped() + " accept " + id}};
+}
+
+std::vector<NextStep> StepsAfterTrying(const fs::path& results) {
+  return {{"See every cell", CommandAsTyped() + " report " + PathForReader(results).string()},
+          {"Keep it as a product", CommandAsTyped() + " try --save NAME -- ..."}};
+}
+
 int TryCommand(const TryOptions& options) {
   // Nothing is gated.
   unsetenv("SANDBOX_MATRIX_POLICY");
@@ -168,15 +178,9 @@ int TryCommand(const TryOptions& options) {
   const std::string unmeasured = WhyUnmeasured(run);
   const bool saves = options.save && unmeasured.empty();
   if (saves) SaveAsProduct(operators, draft, run, results / kCtestLog);
-  const std::string next_step = saves ? fmt::format(
-                                            "Next: `{0} accept {1}` takes this as its baseline; "
-                                            "`{0} report` has the whole matrix.",
-                                            CommandAsTyped(), draft.id)
-                                      : fmt::format(
-                                            "Next: `{} report {}` has the whole matrix. To gate on "
-                                            "this command, try it with --save NAME.",
-                                            CommandAsTyped(), PathForReader(results).string());
-  fmt::print("\n{}", RenderTrySummary(run, saves ? operators : LoadSettings(), next_step));
+  fmt::print("\n{}",
+             RenderTrySummary(run, saves ? operators : LoadSettings(),
+                              saves ? StepsAfterSaving(draft.id) : StepsAfterTrying(results)));
   if (!unmeasured.empty()) Fail("{}{}", unmeasured, options.save ? "\nNothing was saved." : "");
   return kExitFine;
 }
