@@ -128,9 +128,8 @@ std::string SayMissing(const ProductView& view, const Answer& answer) {
     return cell != nullptr && cell->kind == "documentary" &&
            cell->finding.verdict != Verdict::kError;
   });
-  return lacks_records && answer.missing.size() > 1
-             ? "too little is on record about " + view.record->engine
-             : SayNoVerdict(answer.missing);
+  return lacks_records && answer.missing.size() > 1 ? "too little is on record about its engine"
+                                                    : SayNoVerdict(answer.missing);
 }
 
 }  // namespace
