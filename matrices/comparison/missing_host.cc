@@ -1,7 +1,10 @@
 #include "matrices/comparison/missing_host.h"
 
 #include <algorithm>
-#include <cctype>
+#include <memory>
+#include <new>
+
+#include <curl/curl.h>
 
 #include "matrices/results/failed_run.h"
 #include "matrices/support/files.h"
@@ -18,19 +21,11 @@ std::string NameOfHostFolder(const std::string& path) {
 }
 
 std::string PercentDecoded(const std::string& text) {
-  const auto is_digit = [&](size_t at) {
-    return at < text.size() && std::isxdigit(static_cast<unsigned char>(text[at])) != 0;
-  };
-  std::string decoded;
-  for (size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '%' && is_digit(i + 1) && is_digit(i + 2)) {
-      decoded += static_cast<char>(std::stoi(text.substr(i + 1, 2), nullptr, 16));
-      i += 2;
-    } else {
-      decoded += text[i];
-    }
-  }
-  return decoded;
+  int size = 0;
+  const std::unique_ptr<char, decltype(&curl_free)> decoded(
+      curl_easy_unescape(nullptr, text.c_str(), 0, &size), curl_free);
+  if (!decoded) throw std::bad_alloc();
+  return {decoded.get(), static_cast<size_t>(size)};
 }
 
 std::string WhyNoResults(const fs::path& folder, const std::string& error) {

@@ -18,12 +18,6 @@
 namespace sm {
 namespace {
 
-bool IsProductId(const std::string& id) {
-  return id.size() <= 40 && std::isalnum(id.front()) != 0 &&
-         std::all_of(id.begin(), id.end(),
-                     [](unsigned char c) { return std::isalnum(c) != 0 || c == '-' || c == '_'; });
-}
-
 // The keys that every product has.
 Json CommonSchema() {
   Json schema = Json::object();
@@ -75,7 +69,8 @@ class ProductLoader {
 
   Product Load(const std::string& id, const fs::path& file) {
     if (!IsProductId(id)) {
-      Fail("{}: a product's name is up to 40 letters, digits, '-' and '_'", file.string());
+      Fail("{}: a product's name is up to {} letters, digits, '-' and '_'", file.string(),
+           kLongestProductId);
     }
     Product product{.id = id};
     try {
@@ -225,6 +220,13 @@ Product Product::Patched(const Json& patch) const {
   Product patched = *this;
   patched.document.merge_patch(patch);
   return patched;
+}
+
+bool IsProductId(const std::string& id) {
+  return !id.empty() && id.size() <= kLongestProductId &&
+         std::isalnum(static_cast<unsigned char>(id.front())) != 0 &&
+         std::all_of(id.begin(), id.end(),
+                     [](unsigned char c) { return std::isalnum(c) != 0 || c == '-' || c == '_'; });
 }
 
 std::vector<Product> LoadProducts(const Settings& settings) {

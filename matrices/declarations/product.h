@@ -46,4 +46,7 @@ Json ProductSchema();
 // Throws, naming the nearest id, if there is none.
 const Product& FindProduct(const std::vector<Product>& products, std::string_view id);
 
+inline constexpr size_t kLongestProductId = 40;
+bool IsProductId(const std::string& id);
+
 }  // namespace sm

@@ -115,11 +115,22 @@ Table StudyBeside(const Rulebook& rules, const PublishedProduct& published,
 
 }  // namespace
 
+std::vector<Item> ListAnswerNotes(const Analysis& analysis) {
+  std::vector<Item> notes;
+  if (const Strings products = StructurallyUnmeasured(analysis); !products.empty()) {
+    notes.push_back({{{"Structurally unmeasured", Tone::kExposed},
+                      {": " + Join(products) +
+                       ". With no CVE and no fuzzer, nothing says that it is safe or unsafe."}}});
+  }
+  if (!analysis.rubric.rules.override_file.empty()) notes.push_back({Text(kOwnRulesNote)});
+  return notes;
+}
+
 void AddQualification(const Analysis& analysis, Medium medium, Document& document) {
   if (analysis.products.empty()) return;
   document.Heading(kQualificationHeading);
   std::vector<Item> notes;
-  if (medium == Medium::kMarkdown || medium == Medium::kPage) {
+  if (medium == Medium::kMarkdown) {
     document.AddTable(AnswersByProduct(analysis));
   } else {
     for (const ProductView& view : analysis.products) {
@@ -128,14 +139,7 @@ void AddQualification(const Analysis& analysis, Medium medium, Document& documen
     notes = AnswersFromEvidenceAlone(analysis);
     if (notes.empty() && !analysis.products.front().ran) notes.push_back({Text("Not measured.")});
   }
-  if (const Strings products = StructurallyUnmeasured(analysis); !products.empty()) {
-    notes.push_back({{{"Structurally unmeasured", Tone::kExposed},
-                      {": " + Join(products) +
-                       ". With no CVE and no fuzzer, nothing says that it is safe or unsafe."}}});
-  }
-  if (!analysis.rubric.rules.override_file.empty()) {
-    notes.push_back({Text(kOwnRulesNote)});
-  }
+  AppendItems(ListAnswerNotes(analysis), notes);
   document.List(std::move(notes));
   document.Note(kOriginNote);
 }

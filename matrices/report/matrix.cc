@@ -7,6 +7,7 @@
 
 #include "matrices/declarations/axes.h"
 #include "matrices/qualification/worst.h"
+#include "matrices/report/count_table.h"
 #include "matrices/report/sections.h"
 #include "matrices/report/wording.h"
 
@@ -69,56 +70,24 @@ Table ProductsByProbe(const Rows& rows, const Views& views) {
   return table;
 }
 
-Line AnsweringKernel(const ProductView& view) {
+// Empty if no primitive was measured.
+std::string AnsweringKernel(const ProductView& view) {
+  const Fact& primitives = view.facts.at("primitives");
+  if (primitives.examined.empty()) return "";
   std::set<std::string> kernels;
-  for (const std::string& key : view.facts.at("primitives").counted) {
+  for (const std::string& key : primitives.counted) {
     kernels.emplace(NameOr(view.Find(key)->finding.kernel, "unknown"));
   }
-  return Text(kernels.empty() ? "-" : Join(Strings(kernels.begin(), kernels.end())));
-}
-
-// Adds nothing if no product has the trait.
-void AddTraitRow(const char* label, const Views& views, Table& table,
-                 std::string (*text_of)(const SandboxTraits&)) {
-  std::vector<Line> row = {Text(label)};
-  bool is_known = false;
-  for (const ProductView* view : views) {
-    const std::string text = text_of(view->record->traits);
-    is_known |= !text.empty();
-    row.push_back(Text(text.empty() ? "-" : text));
-  }
-  if (is_known) table.rows.push_back(std::move(row));
+  return kernels.empty() ? "-" : Join(Strings(kernels.begin(), kernels.end()));
 }
 
 void AddCounts(const Analysis& analysis, Document& document) {
-  Views views;
-  Table table{.header = {"counts"}, .splits = true};
-  for (const ProductView& view : analysis.products) {
-    if (!view.ran) continue;
-    views.push_back(&view);
-    table.header.push_back(view.id());
-  }
-  for (const std::string name :
-       {"secrets", "outside_writes", "host_services", "inherited", "primitives", "extra_primitives",
-        "leaks", "extra_leaks", "failed_layers"}) {
-    std::vector<Line> row = {Text(FactNamed(name).label)};
-    std::vector<Line> kernels = {Text("kernel that answers them")};
-    bool is_measured = false;
-    for (const ProductView* view : views) {
-      const Fact& fact = view->facts.at(name);
-      is_measured |= !fact.examined.empty();
-      row.push_back(Text(fact.examined.empty() ? "-" : Describe(fact)));
-      if (name == "primitives") kernels.push_back(AnsweringKernel(*view));
-    }
-    if (is_measured) table.rows.push_back(std::move(row));
-    if (is_measured && name == "primitives") table.rows.push_back(std::move(kernels));
-  }
-  AddTraitRow("guest user", views, table,
-              [](const SandboxTraits& traits) { return OrEmpty(traits.guest_user); });
-  AddTraitRow("accelerator", views, table, [](const SandboxTraits& traits) {
-    return std::string(NameOr(traits.accelerator, ""));
-  });
-  document.AddTable(std::move(table));
+  CountTable counts(analysis, "counts", Text("-"));
+  counts.AddFactRows({"secrets", "outside_writes", "host_services", "inherited", "primitives"});
+  counts.AddRow(Text("kernel that answers them"), AnsweringKernel);
+  counts.AddFactRows({"extra_primitives", "leaks", "extra_leaks", "failed_layers"});
+  counts.AddTraitRows();
+  document.AddTable(counts.table());
 }
 
 }  // namespace

@@ -99,13 +99,8 @@ std::string RenderPortraitsOf(const Analysis& analysis) {
   return html;
 }
 
-// The page has a table of its own, and takes the notes that every format has below it.
 std::string RenderAnswersOf(const Analysis& analysis) {
-  Document document;
-  AddQualification(analysis, Medium::kPage, document);
-  std::string html = RenderAnswerTable(analysis);
-  for (const Block& block : document.blocks()) html += RenderHtmlList(block.items);
-  return html;
+  return RenderAnswerTable(analysis) + RenderHtmlList(ListAnswerNotes(analysis));
 }
 
 PageSection AnswersSection(const Analysis& analysis, const Folding& folding) {

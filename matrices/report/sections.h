@@ -43,6 +43,7 @@ std::vector<Item> ListGateGaps(const Analysis& analysis);
 
 // answers.cc
 void AddQualification(const Analysis& analysis, Medium medium, Document& document);
+std::vector<Item> ListAnswerNotes(const Analysis& analysis);  // Below the answers.
 void AddOrderings(const Analysis& analysis, Document& document);
 void AddStudy(const Analysis& analysis, const Study& study, Document& document);
 

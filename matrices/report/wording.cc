@@ -50,10 +50,7 @@ bool IsUnreviewed(const RunResults& run, const Cell& cell) {
 }
 
 std::string FailureLabel(const RunResults& run, const Cell& cell) {
-  return IsUnreviewed(run, cell) ? kUnreviewedLabel : FailureLabel(cell);
-}
-
-std::string FailureLabel(const Cell& cell) {
+  if (IsUnreviewed(run, cell)) return kUnreviewedLabel;
   if (cell.finding.verdict == Verdict::kError) return "ERROR";
   return cell.gate.change == Change::kLostCoverage ? "LOST COVERAGE" : "REGRESSION";
 }

@@ -20,7 +20,6 @@ inline constexpr const char* kUnreviewedLabel = "NOT YET REVIEWED";
 
 // That label, or "REGRESSION", "LOST COVERAGE" or "ERROR".
 std::string FailureLabel(const RunResults& run, const Cell& cell);
-std::string FailureLabel(const Cell& cell);  // Where there is a baseline, as in a diff.
 
 // As in "container, runc 1.1.5" or, with a version of its own, "container, 4.3.1 on runc 1.1.5".
 std::string DescribeEngine(const ProductRecord& product);

@@ -17,7 +17,6 @@ namespace sm {
 namespace {
 
 constexpr size_t kDraftColumns = 80;
-constexpr size_t kLongestProductId = 40;
 
 bool HasOnly(const std::string& text, std::string_view signs) {
   return std::ranges::all_of(
@@ -140,8 +139,7 @@ std::string FormatDraft(const Draft& draft) {
 }
 
 void CheckNewProductId(const Settings& settings, const std::string& id) {
-  if (id.empty() || id.size() > kLongestProductId || !HasOnly(id.substr(0, 1), "") ||
-      !HasOnly(id, "-_")) {
+  if (!IsProductId(id)) {
     Fail("--save: a product's name is up to {} letters, digits, '-' and '_', as in my-jail",
          kLongestProductId);
   }

@@ -86,7 +86,6 @@ start_host() {
     furnish_host "$1" "$2"
     /usr/sbin/sshd -D -e -f /run/test/sshd_config &
     wait' - "$1" "$2" "$root" &>"$folder/log" &
-  echo $! >"$folder/pid"
   disown
   for _ in {1..300}; do
     grep -qs "Server listening" "$folder/log" && return
@@ -95,6 +94,3 @@ start_host() {
   cat "$folder/log" >&2
   return 1
 }
-
-# As if its power were cut.
-stop_host() { kill -KILL "$(<"$work/hosts/$1/pid")"; }
