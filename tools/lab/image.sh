@@ -4,11 +4,13 @@
 
 lab_root=$SANDBOX_MATRIX_CACHE/lab-root
 
+kernel_release() { basename "$SANDBOX_MATRIX_CACHE/$kernel_folder"/usr/lib/modules/*; }
+
 # Copies the modules that reach the root disk and the shared folders, numbered in loading order.
 copy_boot_modules() {
-  local release module number=100
-  release=$(basename "$lab_root"/kernel/usr/lib/modules/*)
-  modprobe --config /dev/null --dirname "$lab_root/kernel" --set-version "$release" \
+  local module number=100
+  modprobe --config /dev/null --dirname "$SANDBOX_MATRIX_CACHE/$kernel_folder" \
+    --set-version "$(kernel_release)" \
     --show-depends --all virtio_pci virtio_blk crc32c_generic ext4 9pnet_virtio 9p overlay \
     2>/dev/null | sed -n 's/^insmod \(.*[^ ]\) *$/\1/p' | awk '!seen[$0]++' |
     while read -r module; do
@@ -27,6 +29,7 @@ make_initramfs() {
   mkdir -p "$tree"/{modules,dev,root}
   cp "$busybox" "$here/guest/init" "$tree"
   copy_boot_modules "$tree/modules"
+  [[ -z $kernel ]] || echo "$kernel_folder" >"$tree/chosen-kernel"
   (cd "$tree" && find . | "$busybox" cpio -o -H newc 2>/dev/null) >"$1"
 }
 
@@ -53,7 +56,7 @@ write_job() {
   else
     echo "unset SANDBOX_MATRIX_CONFIG"
   fi
-  printf 'cgroup=%q lsm=%q docker=%q\n' "$cgroup" "$lsm" "$docker"
+  printf 'cgroup=%q lsm=%q docker=%q docker_bridge=%q\n' "$cgroup" "$lsm" "$docker" "$docker_bridge"
   printf 'shares=(%s)\n' "$(for path in "${shares[@]}"; do printf '%q ' "${path##*/}"; done)"
   printf 'command=(%s)\n' "${*@Q}"
 }
@@ -79,8 +82,8 @@ make_root_disk() (
   write_job "$@" >"$tree/lab/job"
   copy_suite "$tree/suite"
   [[ -z $config ]] || cp -RL "$config/." "$tree/config" || die "could not copy $config"
-  truncate --size 16G "$image"
-  mke2fs -q -t ext4 -O ^has_journal -N 200000 -E nodiscard,root_owner=0:0 -d "$tree" "$image" ||
+  truncate --size "${disk}G" "$image"
+  mke2fs -q -t ext4 -O ^has_journal -i 65536 -E nodiscard,root_owner=0:0 -d "$tree" "$image" ||
     die "could not make the root disk in $work"
   chmod -R u+w "$tree"
   rm -rf "$tree"

@@ -51,8 +51,12 @@ void DeclareLab(Usage& usage) {
   usage.Option("--share", options->shares, "Also show this folder, read-only, under /share");
   flag("--exec", "What follows -- is a command to run in place of the suite");
   flag("--no-docker", "Do not start the lab's Docker daemon (with --exec, run start-docker)");
+  flag("--docker-bridge", "Start that daemon with its bridge and firewall rules, also with --exec");
+  option("--kernel",
+         "A package such as linux-image-6.12-amd64, or a .deb (default: the usual one)");
   option("--cpus", "Default 1; more are faster, but nested VMs may then crash the machine");
   option("--memory", "In MiB; default 4096");
+  option("--disk", "In GiB, of which the host stores only what is written; default 16");
   option("--timeout", "Give up after this many seconds; default 3600");
   flag("--no-install", "Only print what would be installed");
   usage.Rest(options->rest)

@@ -52,6 +52,22 @@ TEST_F(LabCommand, RefusesBadOptionsBeforeItBoots) {
   EXPECT_THAT(Refusal({"--share", "/no/such"}), HasSubstr("no such folder: /no/such"));
   EXPECT_THAT(Refusal({"--config", "/no/such"}), HasSubstr("no such folder: /no/such"));
   EXPECT_THAT(Refusal({"--exec"}), HasSubstr("--exec needs a command"));
+  EXPECT_THAT(Refusal({"--disk", "1T"}), HasSubstr("--disk takes a positive number"));
+  EXPECT_THAT(Refusal({"--docker-bridge", "--no-docker"}), HasSubstr("contradict each other"));
+  EXPECT_THAT(Refusal({"--kernel", "6.12"}), HasSubstr("--kernel takes a package such as"));
+  EXPECT_THAT(Refusal({"--kernel", "/no/such.deb"}), HasSubstr("no such file: /no/such.deb"));
+  EXPECT_EQ(QemuPid(), 0);
+}
+
+TEST_F(LabCommand, APackageWithoutAKernelIsRefused) {
+  const TempFolder folder;
+  folder.Write(
+      "package/DEBIAN/control",
+      "Package: empty\nVersion: 1\nArchitecture: all\nMaintainer: none\nDescription: no\n");
+  const fs::path file = folder.path() / "an empty one.deb";
+  const Strings pack = {"dpkg-deb", "--nocheck", "--build", folder.path() / "package", file};
+  ASSERT_TRUE(RunProcess({pack}, std::chrono::minutes(1)).ok());
+  EXPECT_THAT(Refusal({"--kernel", file}), HasSubstr("does not hold one kernel with its modules"));
   EXPECT_EQ(QemuPid(), 0);
 }
 

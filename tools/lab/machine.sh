@@ -46,7 +46,7 @@ describe_hardware() {
     -device "nvme,drive=nvme,serial=$PLANTED_DISK_SERIAL"
     -device virtio-rng-pci
     -serial "file:$work/console.log" -chardev "stdio,id=progress,signal=off" -serial chardev:progress
-    -kernel "$lab_root/kernel/vmlinuz" -initrd "$work/initramfs"
+    -kernel "$SANDBOX_MATRIX_CACHE/$kernel_folder/vmlinuz" -initrd "$work/initramfs"
     -append "console=ttyS0 quiet panic=-1 $kernel_tuning security=$lsm $PLANTED_KERNEL_ARGUMENT"
   )
   share usr /usr on

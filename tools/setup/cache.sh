@@ -113,6 +113,8 @@ download_kernel() {
   local meta package packages=()
   meta=$(known_packages "$@" | sed -n 1p)
   [[ -n $meta ]] || return
+  # A package that is named after a release holds that kernel itself.
+  [[ ! $meta =~ -[0-9]+\.[0-9]+\.[0-9] ]] || packages=("$meta")
   for package in $(kernel_dependencies "$meta"); do
     packages+=("$package")
     mapfile -t -O "${#packages[@]}" packages < <(kernel_dependencies "$package")
@@ -121,10 +123,23 @@ download_kernel() {
   download_packages "${packages[@]}"
 }
 
-# unpack_kernel FOLDER META...: unpacks the kernel behind the first metapackage that exists.
+# unpack_kernel FOLDER PACKAGE...: unpacks the first of these kernels or metapackages that exists.
 unpack_kernel() {
   local folder=$1
   shift
-  with_fresh_lists download_kernel "$@"
+  with_fresh_lists download_kernel "$@" || return
   extract_downloads "$folder"
+}
+
+# trim_lab_kernel FOLDER: turns unpacked kernel packages into a `vmlinuz` and its modules.
+trim_lab_kernel() {
+  local images=("$1"/boot/vmlinuz-*) modules=("$1"/usr/lib/modules/*)
+  if [[ ! -f ${images[0]} || ! -d ${modules[0]} ]] || ((${#images[@]} > 1)); then
+    die "the package does not hold one kernel with its modules"
+  fi
+  install -m 644 "${images[0]}" "$1/vmlinuz"
+  rm -rf "${1:?}/boot" "${1:?}/usr/share" "${modules[0]}/kernel/sound" \
+    "${modules[0]}"/kernel/drivers/{gpu,media,infiniband,staging,net/{ethernet,wireless}}
+  ln -s usr/lib "$1/lib"
+  depmod --basedir "$1" "$(basename "${modules[0]}")"
 }

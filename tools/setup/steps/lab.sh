@@ -4,11 +4,7 @@
 
 fill_lab_kernel() {
   unpack_kernel "$1" linux-image-amd64 linux-image-generic
-  install -m 644 "$1"/boot/vmlinuz-* "$1/vmlinuz"
-  rm -rf "${1:?}/boot" "${1:?}/usr/share" "$1"/usr/lib/modules/*/kernel/sound \
-    "$1"/usr/lib/modules/*/kernel/drivers/{gpu,media,infiniband,staging,net/{ethernet,wireless}}
-  ln -s usr/lib "$1/lib"
-  depmod --basedir "$1" "$(basename "$1"/usr/lib/modules/*)"
+  trim_lab_kernel "$1"
 }
 
 # Installing these would start a daemon, load policy or replace the operator's own Docker.
@@ -18,7 +14,15 @@ fill_docker() {
   # Debian 13 moved the client to a package of its own.
   [[ -e $1/usr/bin/docker ]] || unpack_packages "$1" docker-cli
 }
+fill_iptables() {
+  local name
+  unpack_packages "$1" iptables libxtables12 libip4tc2 libip6tc2 libnftnl11 libnfnetlink0 \
+    libnetfilter-conntrack3
+  # The package leaves these links to its script.
+  for name in {ip,ip6}tables{,-save,-restore}; do ln -s xtables-nft-multi "$1/usr/sbin/$name"; done
+}
 
 step lab lab-root/kernel 1 "a distribution kernel for the lab host" fill_lab_kernel
 step lab lab-root/tools 1 "BusyBox and AppArmor's tools for the lab host" fill_lab_tools
 step lab lab-root/docker 1 "Docker for the lab host and the tests' private daemon" fill_docker
+step lab lab-root/iptables 1 "iptables for the lab host" fill_iptables

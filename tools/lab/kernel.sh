@@ -1,0 +1,37 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2154 # The options are set by `run`.
+# Chooses the lab host's kernel, and unpacks it into the cache. No package's script runs.
+
+fill_chosen_kernel() {
+  if [[ $kernel == *.deb ]]; then
+    cp "$kernel" kernel.deb
+    extract_downloads "$1"
+  else
+    unpack_kernel "$1" "$kernel" || die "--kernel: could not download the package $kernel"
+  fi
+  trim_lab_kernel "$1"
+}
+
+# Sets kernel_folder, a folder of the cache, from the option --kernel.
+# shellcheck disable=SC2034 # The image and the machine are made from it.
+choose_kernel() {
+  local version
+  kernel_folder=lab-root/kernel
+  [[ -n $kernel ]] || return 0
+  if [[ $kernel == *.deb ]]; then
+    [[ -f $kernel ]] || die "--kernel: no such file: $kernel"
+    kernel=$(realpath --no-symlinks -- "$kernel")
+    version=$(sha256sum <"$kernel" | cut -c 1-16)
+    kernel_folder=lab-kernels/$version
+  elif [[ $kernel =~ ^linux-image-[a-z0-9.+-]+$ ]]; then
+    # A metapackage moves on to newer kernels, so the cache follows the package lists.
+    version=$(LC_ALL=C apt-cache policy "$kernel" | sed -n '0,/^ *Candidate: /s///p')
+    version=${version:-unlisted}
+    kernel_folder=lab-kernels/$kernel
+  else
+    die "--kernel takes a package such as linux-image-6.12-amd64, or a .deb file, not '$kernel'"
+  fi
+  is_cached "$SANDBOX_MATRIX_CACHE/$kernel_folder" "$version" && return
+  say "unpacking into $SANDBOX_MATRIX_CACHE/$kernel_folder: the kernel $kernel"
+  (fill_atomically "$SANDBOX_MATRIX_CACHE/$kernel_folder" "$version" fill_chosen_kernel)
+}
