@@ -11,6 +11,21 @@
 namespace sm {
 namespace {
 
+// A fork's label may name an older release than its source is. The label stays the version's text.
+Version JudgedVersion(Version label, const Json& path) {
+  if (!path.contains("declares")) return label;
+  if (!path["declares"].contains(label.text)) {
+    label.is_snapshot = true;
+    return label;
+  }
+  const std::string declared = path["declares"][label.text];
+  std::optional<Version> version = ParseRelease(declared);
+  if (!version) Fail("declares: '{}' is not an upstream version", Printable(declared, 60));
+  version->text = label.text;
+  version->suffix = label.suffix;
+  return *version;
+}
+
 InstallPath PathOf(const std::string& id, const Json& document) {
   InstallPath path{.id = id,
                    .follows = document.value("follows", ""),
@@ -27,7 +42,7 @@ InstallPath PathOf(const std::string& id, const Json& document) {
     if (!path.pins.empty() && date < path.pins.back().date) {
       Fail("the pin of {} is out of order; list the oldest first", date);
     }
-    path.pins.push_back({date, *version});
+    path.pins.push_back({date, JudgedVersion(*version, document)});
   }
   return path;
 }

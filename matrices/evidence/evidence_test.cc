@@ -125,6 +125,26 @@ TEST_F(EvidenceTest, APinAgesFromTheDayItIsOvertaken) {
   EXPECT_THAT(JudgePins(Load("crosvm", "2026-04-01")).items, ElementsAre("main:frozen"));
 }
 
+TEST_F(EvidenceTest, AForkIsJudgedByTheVersionThatItsSourceDeclares) {
+  Write("releases/crosvm", "releases: {v1.0.1: 2026-01-01, v1.0.4: 2026-02-01}");
+  Write("advisories/crosvm", R"(advisories:
+  - {id: CVE-2026-1001, published: 2026-02-01, affected: ["<1.0.4"], fixed: [1.0.4]}
+  - {id: CVE-2026-1002, published: 2026-02-01, affected: [">=1.0.3 <1.0.5"], fixed: [1.0.5]})");
+  const auto open_with = [&](const std::string& declares) {
+    Write("pins/mine",
+          "paths: {main: {follows: pin, pins: [{date: 2026-02-02, version: v1.0.1_abcdef0}]" +
+              declares + "}}");
+    return JudgePins(Load("crosvm", "2026-03-01")).items;
+  };
+  EXPECT_THAT(open_with(""), ElementsAre("main:CVE-2026-1001"));
+  EXPECT_THAT(open_with(", declares: {v1.0.1_abcdef0: 1.0.4}"), ElementsAre("main:CVE-2026-1002"));
+  // Where labels are known to mislead, one that nobody has examined may hide either flaw.
+  EXPECT_THAT(open_with(", declares: {v1.0.1_0000000: 1.0.4}"),
+              ElementsAre("main:CVE-2026-1001", "main:CVE-2026-1002"));
+  EXPECT_THAT(ErrorOf([&] { open_with(", declares: {v1.0.1_abcdef0: newest}"); }),
+              HasSubstr("declares: 'newest' is not an upstream version"));
+}
+
 TEST_F(EvidenceTest, AllInstallPathsAreJudgedUntilOneIsNamed) {
   EXPECT_EQ(JudgePins(Load("runc")).documentary.term, Cadence::kWontFix);
   EXPECT_EQ(JudgePins(Load("runc", "", {{"install_path", "docker-ce"}})).verdict, Verdict::kClear);

@@ -74,8 +74,8 @@ TEST(StudyTest, E2bsHistoryGives290DaysWhereTheStudyHas399) {
   EXPECT_EQ(path["term"], "frozen");
   EXPECT_EQ(path["age_days"], 290);
   EXPECT_EQ(path["build_age_days"], 52);
-  EXPECT_EQ(RowOf(path["advisories"], "CVE-2026-5747")["days_exposed"], 2);
-  EXPECT_EQ(RowOf(path["advisories"], "CVE-2026-5747")["open"], false);
+  // The build that was labelled v1.14.1 for two days is 1.14.4, which has the fix.
+  EXPECT_EQ(RowOf(path["advisories"], "CVE-2026-5747"), Json());
   EXPECT_EQ(RowOf(path["advisories"], "CVE-2026-1386")["days_exposed"], 116);
   EXPECT_EQ(PathOfProduct("e2b", "firecracker", "cloud")["term"], "opaque");
 }

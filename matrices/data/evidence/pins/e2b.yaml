@@ -1,13 +1,25 @@
 schema: 1
 engine: firecracker
 known_through: 2026-08-22
-source: The history of github.com/e2b-dev/infra up to 54693ff353d2
+source: >-
+  The history of github.com/e2b-dev/infra up to 54693ff353d2, and src/firecracker/Cargo.toml at each
+  build's commit in github.com/e2b-dev/firecracker
 paths:
   self-hosted:
     follows: pin
     notes: >-
       The default for new templates; an older template stays on its own minor version. The suffix
-      is a commit of e2b's fork, whose backports were not examined.
+      is a commit of e2b's fork, whose backports were not examined. The source of v1.14.1_431f1fc
+      was not available, so it may be a later release than its label says.
+    declares:
+      v1.5.0_8a43b32e: 1.5.0
+      v1.7.0-dev_8bb88311: 1.7.0-dev
+      v1.10.1_1fcdaec: 1.10.1
+      v1.12.1_d990331: 1.12.1
+      v1.12.1_717921c: 1.12.1
+      v1.12.1_a41d3fb: 1.12.1
+      v1.12.1_210cbac: 1.12.1
+      v1.14.1_458ca91: 1.14.4
     scan:
       files:
         - packages/shared/pkg/featureflags/flags.go
