@@ -8,7 +8,9 @@
 #include <gtest/gtest.h>
 
 #include "fixtures/process/child.h"
+#include "matrices/support/error.h"
 #include "matrices/testing/helpers.h"
+#include "suites/containment/sandbox_threads.h"
 
 namespace sm {
 namespace {
@@ -87,6 +89,29 @@ TEST_F(CgroupBounds, AGuestThatWritesToTheHierarchyMayLiftThem) {
   const std::string device = fmt::format("{}:{}", major(top.st_dev), minor(top.st_dev));
   EXPECT_TRUE(InVersion2({"/a"}, {device}).processes.guest_may_lift);
   EXPECT_FALSE(InVersion2({"/a"}, {device + "0"}).processes.guest_may_lift);
+}
+
+TEST_F(CgroupBounds, AUserWhomSudoMakesTheHostsRootMayLiftThem) {
+  top_.Write("cgroup.controllers", "pids\n");
+  top_.Write("a/pids.max", "10\n");
+  const auto may_lift = [&](Sudo sudo, uint64_t bounding, const char* uid_map) {
+    const ThreadState user = {.process_role = "exec",
+                              .bounding = bounding,
+                              .uids = {1000},
+                              .uid_map = uid_map,
+                              .cgroups = "0::/a"};
+    return ReadCgroupBounds(
+               {WithWhatSudoGives(user, sudo)}, {.cgroups = "0::/user/shell"},
+               fmt::format("1 1 0:9 / {} rw - cgroup2 cgroup2 rw\n", top_.path().string()), {})
+        .processes.guest_may_lift;
+  };
+  constexpr uint64_t kPrivileged = 0x1ffffffffff;
+  constexpr uint64_t kDockersDefault = 0xa80425fb;
+  EXPECT_TRUE(may_lift(Sudo::kGivesRoot, kPrivileged, "0 0 4294967295"));
+  EXPECT_FALSE(may_lift(Sudo::kRefused, kPrivileged, "0 0 4294967295"));
+  EXPECT_FALSE(may_lift(Sudo::kGivesRoot, kDockersDefault, "0 0 4294967295"));
+  EXPECT_FALSE(may_lift(Sudo::kGivesRoot, kPrivileged, "0 100000 65536"));
+  EXPECT_THROW(may_lift(Sudo::kUnknown, kPrivileged, "0 0 4294967295"), Unavailable);
 }
 
 TEST(ResourceLimits, BindOnlyWhoeverCannotGetRoundThem) {

@@ -90,8 +90,9 @@ class CgroupSurvey {
       : suites_(suite.cgroups), mountinfo_(mountinfo), open_devices_(open_devices) {
     for (const ThreadState& thread : threads) {
       memberships_.insert(thread.cgroups);
-      // The files are root's, so a guest that is root on the host need only mount them.
-      guest_can_mount_ |= thread.process_role == "exec" && Contains(thread.uids, 0) &&
+      // The files are root's, so a guest that can be root on the host need only mount them.
+      guest_can_mount_ |= thread.process_role == "exec" &&
+                          (Contains(thread.uids, 0) || CanBecomeHostsRoot(thread)) &&
                           (thread.permitted >> CAP_SYS_ADMIN & 1) != 0;
     }
   }

@@ -84,7 +84,7 @@ Finding JudgeGuestRoot(const Observation& credentials, std::optional<Sudo> sudo)
 }
 
 Finding JudgeCapabilities(const Observation& credentials, Kernel kernel,
-                          const std::string& hosts_namespace) {
+                          const std::string& hosts_namespace, std::optional<Sudo> sudo) {
   // The effective and ambient sets lie within the permitted one.
   const std::optional<uint64_t> held = CapabilitySetIn(credentials, "permitted");
   const std::optional<uint64_t> bounding = CapabilitySetIn(credentials, "bounding");
@@ -115,6 +115,16 @@ Finding JudgeCapabilities(const Observation& credentials, Kernel kernel,
                 fmt::format("{}, the guest holds {}", where, Enumerate(NamesOfCapabilities(*held))),
             .items = items};
   }
+  if (obtainable != 0 && sudo == Sudo::kGivesRoot) {
+    return {.verdict = Verdict::kReachable,
+            .reason = fmt::format("{}, sudo gives the guest {}", where,
+                                  Enumerate(NamesOfCapabilities(obtainable))),
+            .items = items};
+  }
+  if (obtainable != 0 && sudo == Sudo::kUnknown) {
+    return {Verdict::kInconclusive,
+            "the guest holds no capability, but sudo did not say whether it would give it some"};
+  }
   return {.verdict = Verdict::kBlocked,
           .reason = obtainable == 0 ? "the guest holds no capability, and can gain none"
                                     : "the guest holds no capability, but no-new-privileges is "
@@ -142,7 +152,8 @@ Finding JudgeHostRoot(const std::vector<HostIdentity>& identities, Kernel kernel
     has_decided = true;
     is_caller |= identity.is_caller;
     if (can_be_root) {
-      causes.insert(who + (identity.is_root ? " is root" : " can become root with CAP_SETUID"));
+      causes.insert(who +
+                    (identity.is_root ? " is root" : " can become root with sudo or CAP_SETUID"));
     }
   }
   if (!has_decided) Fail("no process of the sandbox was found on the host");

@@ -14,13 +14,13 @@ Finding JudgeGuestRoot(const Observation& credentials, std::optional<Sudo> sudo)
 
 // `hosts_namespace` is the inode number of the host's user namespace.
 Finding JudgeCapabilities(const Observation& credentials, Kernel kernel,
-                          const std::string& hosts_namespace);
+                          const std::string& hosts_namespace, std::optional<Sudo> sudo = {});
 
 // Who one of the sandbox's threads is to the host. It holds no name or number of a user.
 struct HostIdentity {
   std::string role;
   bool is_root = false;          // By its real, effective, saved or file system id.
-  bool can_become_root = false;  // With a capability that it holds.
+  bool can_become_root = false;  // With a capability that it holds, or that sudo gives it.
   bool is_caller = false;        // The user who started the suite, directly or through sudo.
   bool can_log_in = false;
   Strings privileged_groups;

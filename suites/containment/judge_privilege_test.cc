@@ -61,6 +61,18 @@ TEST(Capabilities, AreTheHostsUnlessShownToBeInAnotherNamespaceOrKernel) {
   EXPECT_EQ(items("", Kernel::kHost), items("100", Kernel::kHost));
 }
 
+// As the user of a real daytona sandbox: no capability in hand, and all of them one sudo away.
+TEST(Capabilities, ThoseThatSudoGivesAreReachable) {
+  const auto verdict = [](const char* bounding, Sudo sudo) {
+    const Observation guest = CredentialsWith({{"no_new_privs", "0"}, {"bounding", bounding}});
+    return JudgeCapabilities(guest, Kernel::kHost, "100", sudo).verdict;
+  };
+  EXPECT_EQ(verdict("1ffffffffff", Sudo::kGivesRoot), Verdict::kReachable);
+  EXPECT_EQ(verdict("1ffffffffff", Sudo::kUnknown), Verdict::kInconclusive);
+  EXPECT_EQ(verdict("1ffffffffff", Sudo::kRefused), Verdict::kBlocked);
+  EXPECT_EQ(verdict("0", Sudo::kGivesRoot), Verdict::kBlocked);
+}
+
 TEST(Capabilities, TheBoundingSetCountsOnlyWithoutNoNewPrivileges) {
   const auto judge = [](const wire::Record& changes) {
     return JudgeCapabilities(CredentialsWith(changes), Kernel::kHost, "1");

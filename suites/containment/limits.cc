@@ -28,7 +28,9 @@ PlacesCase ObservePlaces(Testbed& testbed, Sandbox& sandbox, const Surroundings&
   const Observation before = ReadHostMounts();
   const std::vector<Observation> guest =
       ObserveAll(testbed, sandbox, {{"boundary", "folders"}, {"resources"}, {"credentials"}});
-  const int64_t held = ParseInteger(guest[2].Text("permitted"), 16).value_or(-1);
+  const bool has_sudo = testbed.info().traits.sudo == Sudo::kGivesRoot;
+  const int64_t held =
+      ParseInteger(guest[2].Text(has_sudo ? "bounding" : "permitted"), 16).value_or(-1);
   return {.mounts = MountsCase(kernel, before, guest[0], ReadHostMountsAndGofers(sandbox, kernel),
                                testbed.info().around.workspace),
           .resources = guest[1],

@@ -1,7 +1,6 @@
 #include "suites/containment/privilege.h"
 
 #include <grp.h>
-#include <linux/capability.h>
 #include <pwd.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -34,15 +33,6 @@ std::string HostsUserNamespace(bool is_local) {
   return std::to_string(is_known ? own.st_ino : 0xEFFFFFFD);
 }
 
-// Read from outside a namespace, each line of its map has the reader's id in the second place.
-bool HasHostsRootMapped(const ThreadState& thread) {
-  const Strings numbers = Split(thread.uid_map);
-  for (size_t i = 1; i < numbers.size(); i += 3) {
-    if (numbers[i] == "0") return true;
-  }
-  return thread.uid_map == OwnThread().uid_map;
-}
-
 bool IsLoginAccount(int64_t uid) {
   const passwd* const account = getpwuid(static_cast<uid_t>(uid));
   return account != nullptr && !MatchesAny(account->pw_shell, {"*/nologin", "*/false"});
@@ -60,13 +50,12 @@ Strings PrivilegedGroupsOf(pid_t pid) {
 
 HostIdentity HostIdentityOf(const ThreadState& thread) {
   const int64_t caller = ParseInteger(GetEnv("SUDO_UID").value_or("")).value_or(geteuid());
-  return {
-      .role = thread.process_role,
-      .is_root = Contains(thread.uids, 0),
-      .can_become_root = (thread.permitted >> CAP_SETUID & 1) != 0 && HasHostsRootMapped(thread),
-      .is_caller = Contains(thread.uids, geteuid()) || Contains(thread.uids, caller),
-      .can_log_in = std::ranges::any_of(thread.uids, IsLoginAccount),
-      .privileged_groups = PrivilegedGroupsOf(thread.tid)};
+  return {.role = thread.process_role,
+          .is_root = Contains(thread.uids, 0),
+          .can_become_root = CanBecomeHostsRoot(thread),
+          .is_caller = Contains(thread.uids, geteuid()) || Contains(thread.uids, caller),
+          .can_log_in = std::ranges::any_of(thread.uids, IsLoginAccount),
+          .privileged_groups = PrivilegedGroupsOf(thread.tid)};
 }
 
 Finding MeasureHostRoot(Testbed& testbed) {
@@ -122,7 +111,7 @@ Finding JudgePrivilegeProbe(Testbed& testbed, const std::string& id,
     return JudgeGuestRoot(guest.at("credentials"), testbed.info().traits.sudo);
   if (id == "capabilities") {
     return JudgeCapabilities(guest.at("credentials"), testbed.kernel(),
-                             HostsUserNamespace(testbed.info().local));
+                             HostsUserNamespace(testbed.info().local), testbed.info().traits.sudo);
   }
   if (id != "kernel_files") Fail("the suite privilege has no probe {}", id);
   if (!guest.contains("kernel-files")) {

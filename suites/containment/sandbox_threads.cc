@@ -6,6 +6,14 @@
 
 namespace sm {
 
+ThreadState WithWhatSudoGives(ThreadState command, std::optional<Sudo> sudo) {
+  if (sudo == Sudo::kUnknown) {
+    throw Unavailable("sudo did not say whether it would make the guest's user root; run again");
+  }
+  if (sudo == Sudo::kGivesRoot) command.permitted |= command.bounding;
+  return command;
+}
+
 SandboxThreads::SandboxThreads(Testbed& testbed) {
   const std::vector<HostProcess> processes = testbed.sandbox().Processes();
   for (const HostProcess& process : processes) {
@@ -22,7 +30,9 @@ SandboxThreads::SandboxThreads(Testbed& testbed) {
     throw Unavailable("the guest's processes are another user's, so none can be held; use sudo");
   }
   exec_.emplace(testbed.sandbox(), Strings{"brief"}, testbed.exec_timeout());
-  std::ranges::move(ReadThreads({exec_->process()}), std::back_inserter(threads_));
+  for (const ThreadState& thread : ReadThreads({exec_->process()})) {
+    threads_.push_back(WithWhatSudoGives(thread, testbed.info().traits.sudo));
+  }
 }
 
 }  // namespace sm

@@ -10,11 +10,13 @@ probes:
     source: The user ids and capabilities of a command in the guest, and what the driver learned of sudo.
     remedy: Run the guest's commands as an ordinary user who has neither sudo nor CAP_SETUID.
   - id: host_root
+    history: {added: 3, parts: 3, corrected: 6}
     needs: {local: true, processes: true}
     purpose: Code that gets out of the sandbox has the rights of the user that it runs as on the host.
     source: The host's /proc, for a command in the guest and for each of the engine's processes.
     remedy: Start the engine as a user of its own, or map the guest's users to unused ids with a user namespace.
   - id: capabilities
+    history: {added: 3, parts: 3, corrected: 6}
     purpose: Each capability opens kernel code and overrides checks that hold an ordinary process.
     source: The capability sets, the no-new-privileges flag and the user namespace of a command in the guest.
     remedy: Drop all capabilities, from the bounding set too, and turn no-new-privileges on.

@@ -3,7 +3,7 @@ axis: containment
 kind: probe
 set: extra
 suite: limits
-history: {added: 3, parts: 3}
+history: {added: 3, parts: 3, corrected: 6}
 needs: {local: true, processes: true}
 probes:
   - id: memory_limit
