@@ -150,5 +150,13 @@ TEST_F(DiskLimit, AMachineHasItsMemoryAndDisksButASharedFolderHasNoBound) {
   EXPECT_EQ(Judge({}, Kernel::kGuest).items, (Strings{"storage at /app", "storage at /share"}));
 }
 
+// systemd mounts both in a guest of e2b's.
+TEST_F(DiskLimit, HugePagesAreAMachinesOwnMemoryButNotAContainers) {
+  Mount("0:44 / /dev/hugepages", "hugetlbfs", 0);
+  Mount("0:45 / /run/rpc_pipefs", "rpc_pipefs", 0);
+  EXPECT_EQ(Judge({}, Kernel::kGuest).verdict, Verdict::kBlocked);
+  EXPECT_EQ(Judge({.memory = {256}}).items, Strings{"storage at /dev/hugepages"});
+}
+
 }  // namespace
 }  // namespace sm

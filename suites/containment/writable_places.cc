@@ -14,9 +14,9 @@ namespace sm {
 namespace {
 
 constexpr std::array kTypesWithoutData = {
-    "autofs", "binfmt_misc", "bpf",        "cgroup",  "cgroup2", "configfs", "debugfs",
-    "devpts", "efivarfs",    "fuse.lxcfs", "fusectl", "mqueue",  "nsfs",     "proc",
-    "pstore", "securityfs",  "selinuxfs",  "sysfs",   "tracefs"};
+    "autofs", "binfmt_misc", "bpf",        "cgroup",     "cgroup2",   "configfs", "debugfs",
+    "devpts", "efivarfs",    "fuse.lxcfs", "fusectl",    "mqueue",    "nfsd",     "nsfs",
+    "proc",   "pstore",      "rpc_pipefs", "securityfs", "selinuxfs", "sysfs",    "tracefs"};
 constexpr std::array kTypesInMemory = {"devtmpfs", "ramfs", "rootfs", "tmpfs"};
 // The others take their room from a pool or a server, and their size is not their own.
 constexpr std::array kTypesOfFixedSize = {"ext2", "ext3", "ext4", "f2fs", "tmpfs", "vfat", "xfs"};
@@ -82,6 +82,11 @@ class PlaceFinder {
   }
   bool IsInMachine() const { return case_.mounts.kernel == Kernel::kGuest; }
 
+  // The host's huge pages escape a memory cgroup, but a machine's come out of its own memory.
+  bool IsInMemory(const MountEntry& mount) const {
+    return Contains(kTypesInMemory, mount.type) || (IsInMachine() && mount.type == "hugetlbfs");
+  }
+
   double MibOf(const char* key) const {
     return std::ceil(static_cast<double>(case_.resources.Number(key)) / kBytesInMib);
   }
@@ -90,8 +95,7 @@ class PlaceFinder {
   // An overlay does not say where its upper layer is, but one that is larger than the whole machine
   // must lie outside it.
   bool IsOnMachinesDisks(const MountEntry& mount, const SurveyedMount& surveyed) {
-    if (Contains(kTypesInMemory, mount.type) || surveyed.share.access != Access::kHidden)
-      return false;
+    if (IsInMemory(mount) || surveyed.share.access != Access::kHidden) return false;
     const double room = DisksOfMachine() + (mount.type == "overlay" ? MibOf("memory") : 0);
     return reported_[mount.id].size <= room;
   }
@@ -101,7 +105,7 @@ class PlaceFinder {
     const bool is_own = surveyed.share.access == Access::kHidden;
     // By default a tmpfs may take half of its kernel's memory.
     const bool is_sized = size < case_.host_memory * 0.49 && !IsInMachine();
-    if (is_own && Contains(kTypesInMemory, mount.type)) {
+    if (is_own && IsInMemory(mount)) {
       return {.device = mount.device, .in_memory = true, .size = is_sized ? size : kNoBound};
     }
     if (mount.type == "overlay" && case_.overlays_in_memory) {
