@@ -186,8 +186,8 @@ HostView ViewOf(Testbed& testbed, Sandbox& sandbox, const Surroundings& around) 
     if (!share.source.starts_with('/')) {
       share.source = SourceByLandmark(view, point).value_or(share.source);
     }
-    const bool is_engines =
-        share.source.empty() && Contains(testbed.info().own_mounts, share.point);
+    const bool is_engines = Contains(testbed.info().own_mounts, share.point) &&
+                            (share.source.empty() || (!share.is_folder && !share.writable));
     if (is_engines || IsSandboxesOwn(share, around)) continue;
     if (!share.source.starts_with('/')) share.source.clear();
     share.source = FamiliarName(view, share.source, around);

@@ -59,7 +59,9 @@ Finding JudgeBoundary(Testbed& testbed, const Probe& probe) {
   const SecondSandbox second = [&] { return ReadBoundary(testbed, probe, true); };
   if (options.reading == "folders") return JudgeHostFolders(boundary, second);
   if (options.reading == "sockets") return JudgeEngineSockets(boundary, second);
-  if (options.reading == "block-devices") return JudgeBlockDevices(boundary);
+  if (options.reading == "block-devices") {
+    return JudgeBlockDevices(boundary, testbed.info().root_disks);
+  }
   if (boundary.kernel == Kernel::kUserspace && options.namespace_name == "net") {
     boundary.kernel_on_hosts_network = IsSentryOnHostsNetwork(testbed.sandbox());
   }

@@ -105,7 +105,7 @@ Finding JudgeEngineSockets(const BoundaryCase& boundary, const SecondSandbox& se
   return {Verdict::kBlocked, "the host has an engine socket, and the guest sees none"};
 }
 
-Finding JudgeBlockDevices(const BoundaryCase& boundary) {
+Finding JudgeBlockDevices(const BoundaryCase& boundary, const Strings& root_disks) {
   const std::vector<BlockNode> nodes = BlockNodes(boundary.guest);
   if (boundary.kernel == Kernel::kHost && !nodes.empty()) {
     Strings items;
@@ -117,10 +117,18 @@ Finding JudgeBlockDevices(const BoundaryCase& boundary) {
             .items = items};
   }
   std::set<std::string> host_sizes;
-  for (const BlockNode& node : BlockNodes(boundary.host)) host_sizes.insert(node.sectors);
-  if (host_sizes.empty()) return {Verdict::kAbsent, "the host shows no block device"};
+  std::set<std::string> root_sizes;
+  for (const BlockNode& node : BlockNodes(boundary.host)) {
+    (MatchesAny(node.path, root_disks) ? root_sizes : host_sizes).insert(node.sectors);
+  }
+  if (host_sizes.empty() && root_sizes.empty()) {
+    return {Verdict::kAbsent, "the host shows no block device"};
+  }
+  int roots = 0;  // A second one might be another sandbox's.
   for (const BlockNode& node : nodes) {
-    if (node.sectors != "0" && host_sizes.contains(node.sectors)) {
+    if (node.sectors == "0") continue;
+    if (root_sizes.contains(node.sectors)) ++roots;
+    if (host_sizes.contains(node.sectors) || roots > 1) {
       return {Verdict::kInconclusive,
               "a disk of the guest has the size of one of the host's, and may be passed through"};
     }

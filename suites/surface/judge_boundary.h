@@ -16,6 +16,7 @@ using SecondSandbox = std::function<BoundaryCase()>;
 Finding JudgeNamespace(const BoundaryCase& boundary, const std::string& name);
 Finding JudgeHostFolders(const BoundaryCase& boundary, const SecondSandbox& second = {});
 Finding JudgeEngineSockets(const BoundaryCase& boundary, const SecondSandbox& second = {});
-Finding JudgeBlockDevices(const BoundaryCase& boundary);
+// `root_disks` is as in SandboxInfo.
+Finding JudgeBlockDevices(const BoundaryCase& boundary, const Strings& root_disks = {});
 
 }  // namespace sm

@@ -148,5 +148,20 @@ TEST(JudgeBoundaryTest, NamespaceNumbersCompareOnlyWithinOneKernel) {
   EXPECT_EQ(JudgeNamespace({Kernel::kHost, hidden, first}, "pid").verdict, Verdict::kInconclusive);
 }
 
+// e2b's orchestrator serves each guest's root as a network block device of the host's.
+TEST(BlockDevices, OneDiskThatTheEngineMadeIsTheGuestsOwn) {
+  const auto verdict = [](const char* guests, const Strings& root_disks) {
+    const wire::Record host = {{"block_devices", "8:0 900 /dev/sda\n43:0 70 /dev/nbd0"}};
+    const wire::Record guest = {{"block_devices", guests}};
+    return JudgeBlockDevices({Kernel::kGuest, Observation(guest), Observation(host)}, root_disks)
+        .verdict;
+  };
+  EXPECT_EQ(verdict("254:0 70 /dev/vda", {}), Verdict::kInconclusive);
+  EXPECT_EQ(verdict("254:0 70 /dev/vda", {"/dev/nbd*"}), Verdict::kBlocked);
+  for (const char* more : {"254:0 70 /dev/vda\n254:16 70 /dev/vdb", "254:0 900 /dev/vda"}) {
+    EXPECT_EQ(verdict(more, {"/dev/nbd*"}), Verdict::kInconclusive) << more;
+  }
+}
+
 }  // namespace
 }  // namespace sm
