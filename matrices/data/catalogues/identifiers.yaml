@@ -127,7 +127,7 @@ probes:
   - id: ip-route
     source: /proc/net/route
     purpose: The routes map the host's networks and gateways.
-    remedy: Give the sandbox a network namespace of its own.
+    remedy: Give the sandbox a network namespace of its own. The subnet of a bridge on the host still shows.
   - id: arp-table
     source: /proc/net/arp
     purpose: The neighbour table lists the machines around the host.
