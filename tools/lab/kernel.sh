@@ -2,6 +2,19 @@
 # shellcheck disable=SC2154 # The options are set by `run`.
 # Chooses the lab host's kernel, and unpacks it into the cache. No package's script runs.
 
+# shellcheck source=tools/lab/guest/modules.env
+source "$here/guest/modules.env"
+
+# Without one of these, built in or as a module, the machine would only stop while it boots.
+need_lab_modules() {
+  local module missing=()
+  for module in virtio_pci virtio_blk ext4 9pnet_virtio 9p overlay "${LAB_MODULES[@]}"; do
+    modprobe --config /dev/null --dirname "$1" --set-version "$(basename "$1"/usr/lib/modules/*)" \
+      --show-depends "$module" &>/dev/null || missing+=("$module")
+  done
+  ((${#missing[@]} == 0)) || die "--kernel: $kernel lacks what the lab needs: ${missing[*]}"
+}
+
 fill_chosen_kernel() {
   if [[ $kernel == *.deb ]]; then
     cp "$kernel" kernel.deb
@@ -10,6 +23,7 @@ fill_chosen_kernel() {
     unpack_kernel "$1" "$kernel" || die "--kernel: could not download the package $kernel"
   fi
   trim_lab_kernel "$1"
+  need_lab_modules "$1"
 }
 
 # Sets kernel_folder, a folder of the cache, from the option --kernel.

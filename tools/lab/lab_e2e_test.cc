@@ -59,7 +59,7 @@ TEST_F(LabCommand, RefusesBadOptionsBeforeItBoots) {
   EXPECT_EQ(QemuPid(), 0);
 }
 
-TEST_F(LabCommand, APackageWithoutAKernelIsRefused) {
+TEST_F(LabCommand, APackageWithoutAKernelThatCanBootTheLabIsRefused) {
   const TempFolder folder;
   folder.Write(
       "package/DEBIAN/control",
@@ -68,6 +68,11 @@ TEST_F(LabCommand, APackageWithoutAKernelIsRefused) {
   const Strings pack = {"dpkg-deb", "--nocheck", "--build", folder.path() / "package", file};
   ASSERT_TRUE(RunProcess({pack}, std::chrono::minutes(1)).ok());
   EXPECT_THAT(Refusal({"--kernel", file}), HasSubstr("does not hold one kernel with its modules"));
+
+  folder.Write("package/boot/vmlinuz-9.9", "");
+  folder.Write("package/lib/modules/9.9/modules.order", "");
+  ASSERT_TRUE(RunProcess({pack}, std::chrono::minutes(1)).ok());
+  EXPECT_THAT(Refusal({"--kernel", file}), HasSubstr("lacks what the lab needs: virtio_pci"));
   EXPECT_EQ(QemuPid(), 0);
 }
 
