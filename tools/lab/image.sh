@@ -4,15 +4,11 @@
 
 lab_root=$SANDBOX_MATRIX_CACHE/lab-root
 
-kernel_release() { basename "$SANDBOX_MATRIX_CACHE/$kernel_folder"/usr/lib/modules/*; }
-
-# Copies the modules that reach the root disk and the shared folders, numbered in loading order.
+# Copies the boot modules, numbered in loading order. Some kernels' ext4 also needs a checksum module.
 copy_boot_modules() {
   local module number=100
-  modprobe --config /dev/null --dirname "$SANDBOX_MATRIX_CACHE/$kernel_folder" \
-    --set-version "$(kernel_release)" \
-    --show-depends --all virtio_pci virtio_blk crc32c_generic ext4 9pnet_virtio 9p overlay \
-    2>/dev/null | sed -n 's/^insmod \(.*[^ ]\) *$/\1/p' | awk '!seen[$0]++' |
+  show_depends "$SANDBOX_MATRIX_CACHE/$kernel_folder" crc32c_generic "${boot_modules[@]}" |
+    sed -n 's/^insmod \(.*[^ ]\) *$/\1/p' | awk '!seen[$0]++' |
     while read -r module; do
       number=$((number + 1))
       case $module in

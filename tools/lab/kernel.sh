@@ -5,12 +5,22 @@
 # shellcheck source=tools/lab/guest/modules.env
 source "$here/guest/modules.env"
 
+# These reach the root disk and the shared folders.
+boot_modules=(virtio_pci virtio_blk ext4 9pnet_virtio 9p overlay)
+
+kernel_release() { basename "$1"/usr/lib/modules/*; }
+
+# show_depends KERNEL_FOLDER MODULE...: what modprobe would load. Fails if a module is missing.
+show_depends() {
+  modprobe --config /dev/null --dirname "$1" --set-version "$(kernel_release "$1")" \
+    --show-depends --all "${@:2}" 2>/dev/null
+}
+
 # Without one of these, built in or as a module, the machine would only stop while it boots.
 need_lab_modules() {
   local module missing=()
-  for module in virtio_pci virtio_blk ext4 9pnet_virtio 9p overlay "${LAB_MODULES[@]}"; do
-    modprobe --config /dev/null --dirname "$1" --set-version "$(basename "$1"/usr/lib/modules/*)" \
-      --show-depends "$module" &>/dev/null || missing+=("$module")
+  for module in "${boot_modules[@]}" "${LAB_MODULES[@]}"; do
+    show_depends "$1" "$module" >/dev/null || missing+=("$module")
   done
   ((${#missing[@]} == 0)) || die "--kernel: $kernel lacks what the lab needs: ${missing[*]}"
 }
