@@ -47,7 +47,7 @@ describe_hardware() {
     -device virtio-rng-pci
     -serial "file:$work/console.log" -chardev "stdio,id=progress,signal=off" -serial chardev:progress
     -kernel "$SANDBOX_MATRIX_CACHE/$kernel_folder/vmlinuz" -initrd "$work/initramfs"
-    -append "console=ttyS0 quiet panic=-1 $kernel_tuning security=$lsm $PLANTED_KERNEL_ARGUMENT"
+    -append "console=ttyS0 quiet oops=panic panic=-1 $kernel_tuning security=$lsm $PLANTED_KERNEL_ARGUMENT"
   )
   share usr /usr on
   share cache "$SANDBOX_MATRIX_CACHE" on
