@@ -6,6 +6,7 @@
 #include "matrices/declarations/yaml.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
+#include "matrices/support/install.h"
 #include "matrices/support/text.h"
 
 namespace sm {
@@ -41,6 +42,9 @@ std::string AbsoluteHostPath(const std::string& path, const std::string& key, co
 
 void SettleHostKeys(Json& document, const fs::path& file, const fs::path& config) {
   if (HasPlaceholder(document, "config")) FillPlaceholder(document, "config", ResolvedPath(config));
+  for (const char* key : {"wrapper", "wrapper+"}) {
+    if (document.contains(key)) FillPlaceholder(document[key], "launcher", LauncherProgram());
+  }
   for (const std::string key : {"workspace", "protect"}) {
     if (document.value(key, Json()).is_string()) document[key] = Json::array({document[key]});
   }

@@ -7,9 +7,9 @@
 
 namespace sm {
 
-// Fills in {config}, and makes a list of a single `workspace` or `protect`. Throws, naming the line
-// of `file`, for a path that is neither absolute nor in `config`, and for a name under `env` that
-// no variable can have.
+// Fills in {config} and a wrapper's {launcher}, and makes a list of a single `workspace` or
+// `protect`. Throws, naming the line of `file`, for a path that is neither absolute nor in
+// `config`, and for a name under `env` that no variable can have.
 void SettleHostKeys(Json& document, const std::filesystem::path& file,
                     const std::filesystem::path& config);
 

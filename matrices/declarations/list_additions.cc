@@ -67,4 +67,23 @@ Json WithoutAdditions(const Json& patch, const Json& base) {
   return WithoutAdditionsAt("", patch, base);
 }
 
+Json PatchBetween(const Json& base, const Json& changed) {
+  Json patch = Json::object();
+  for (const auto& member : base.items()) {
+    if (!changed.contains(member.key())) patch[member.key()] = nullptr;
+  }
+  for (const auto& [key, now] : changed.items()) {
+    if (base.contains(key) && base[key] == now) continue;
+    const Json then = base.value(key, now.is_array() ? Json::array() : Json());
+    const bool has_grown = now.is_array() && then.is_array() && now.size() > then.size() &&
+                           std::equal(then.begin(), then.end(), now.begin());
+    if (has_grown) {
+      patch[key + "+"] = Json(now.begin() + static_cast<ptrdiff_t>(then.size()), now.end());
+    } else {
+      patch[key] = now.is_object() && then.is_object() ? PatchBetween(then, now) : now;
+    }
+  }
+  return patch;
+}
+
 }  // namespace sm

@@ -13,4 +13,7 @@ Json WithAdditions(Json schema);
 // own, `key+` adds to that. Throws if there is something other than a list to add to.
 Json WithoutAdditions(const Json& patch, const Json& base);
 
+// The other way round: the patch that makes `changed` of `base`. A list that only grew is added to.
+Json PatchBetween(const Json& base, const Json& changed);
+
 }  // namespace sm

@@ -56,7 +56,8 @@ class ProductLoader {
       CheckConfigLayout(settings);
       own_ = ListYamlFiles(*settings.config / "products");
     }
-    files_ = own_;
+    if (settings.drafts) files_ = ListYamlFiles(*settings.drafts);
+    files_.insert(own_.begin(), own_.end());
     files_.insert(shipped_.begin(), shipped_.end());
     for (const auto& entry : files_) ids_.push_back(entry.first);
   }

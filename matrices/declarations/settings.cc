@@ -51,6 +51,7 @@ Settings LoadSettings() {
       Fail("SANDBOX_MATRIX_CONFIG: {} is not a folder", settings.config->string());
     }
   }
+  settings.drafts = GetEnv(kDraftsVariable);
   settings.results = ResultsFolder();
   settings.policy = EnumNamed<Policy>(GetEnv("SANDBOX_MATRIX_POLICY").value_or("baseline"),
                                       kPolicyNames, "SANDBOX_MATRIX_POLICY");

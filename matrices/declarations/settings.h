@@ -18,6 +18,8 @@ std::string_view NameOf(Policy policy);
 
 struct Settings {
   std::optional<std::filesystem::path> config;  // Laid over DataFolder().
+  // A folder of product files that are read as if they lay in the operator's, ahead of those there.
+  std::optional<std::filesystem::path> drafts;
   std::filesystem::path results;
   Policy policy = Policy::kBaseline;
   Strings required;
@@ -28,6 +30,9 @@ struct Settings {
   bool in_lab = false;
   int slowdown = 1;  // Multiplies every deadline.
 };
+
+// How `harden` passes Settings::drafts on to its runs.
+inline constexpr const char* kDraftsVariable = "SANDBOX_MATRIX_DRAFTS";
 
 // Throws, naming the variable, if one is wrong or unknown.
 Settings LoadSettings();

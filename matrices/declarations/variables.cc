@@ -14,7 +14,7 @@ constexpr std::string_view kVariablePrefix = "SANDBOX_MATRIX_";
 Strings KnownVariables() {
   Strings names = {"AS_OF",        "CACHE",         "COMMAND",  "CONFIG",     "HOST",    "LAB",
                    "LOAD_MODULES", "LOAD_POLICY",   "POLICY",   "RAW_VALUES", "REQUIRE", "RESULTS",
-                   "RUN",          "SELINUX_LABEL", "SLOWDOWN", "STATE",      "MAX_VMS"};
+                   "RUN",          "SELINUX_LABEL", "SLOWDOWN", "STATE",      "MAX_VMS", "DRAFTS"};
   for (std::string& name : names) name.insert(0, kVariablePrefix);
   return names;
 }

@@ -22,8 +22,9 @@ namespace {
 
 constexpr int kMaxYamlDepth = 32;
 
-std::optional<double> ParseReal(const std::string& text) {
-  double value = 0;
+template <typename Number>
+std::optional<Number> ParseNumber(const std::string& text) {
+  Number value = 0;
   const char* const last = text.data() + text.size();
   const auto [end, error] = std::from_chars(text.data(), last, value);
   if (error != std::errc() || end != last || !std::isfinite(value)) return std::nullopt;
@@ -230,7 +231,9 @@ class Converter {
         integer && (is_number || AllowsType(schema, "integer"))) {
       return *integer;
     }
-    if (const auto real = ParseReal(text); real && is_number) return *real;
+    // A mask of a seccomp rule may have its highest bit set, and a real number would round it.
+    if (const auto bits = ParseNumber<uint64_t>(text); bits && is_number) return *bits;
+    if (const auto real = ParseNumber<double>(text); real && is_number) return *real;
     if (AllowsType(schema, "string")) return text;
     return std::nullopt;
   }

@@ -18,6 +18,7 @@ inline std::filesystem::path DataFolder() { return SuiteFolder() / "data"; }
 inline std::filesystem::path CommandProgram() { return SuiteFolder() / "sandbox-matrix"; }
 inline std::filesystem::path CellsProgram() { return SuiteFolder() / "sandbox-matrix-cells"; }
 inline std::filesystem::path ProbeProgram() { return SuiteFolder() / "sandbox-matrix-probe"; }
+inline std::filesystem::path LauncherProgram() { return SuiteFolder() / "sandbox-matrix-launcher"; }
 
 // What installs the engines: the installed suite's script, or else the checkout's.
 std::string SetupCommand();

@@ -41,11 +41,11 @@ TEST(Launcher, AUserNamespaceReachesOnlyWhatIsLent) {
 
 TEST(Launcher, RunsNothingWhenALayerCannotBeApplied) {
   const TempFolder folder;
-  const std::string with_arguments = folder.Write(
+  const std::string with_condition = folder.Write(
       "policy.json",
-      R"({"defaultAction": "SCMP_ACT_ERRNO", "syscalls": [{"action": "SCMP_ACT_ALLOW", "names": ["read"], "args": []}]})");
+      R"({"defaultAction": "SCMP_ACT_ERRNO", "syscalls": [{"action": "SCMP_ACT_ALLOW", "names": ["read"], "includes": {}}]})");
   const std::vector<std::pair<Strings, std::string>> cases = {
-      {{"--seccomp", with_arguments}, "'args' is not supported"},
+      {{"--seccomp", with_condition}, "'includes' is not supported"},
       {{"--cgroup", folder.path() / "new"}, "is not a cgroup"},
       {{"--hold-cgroup", folder.path() / "new"}, "is not a cgroup"},
       {{"--pids-max", "5"}, "--pids-max needs --cgroup"},

@@ -1,1 +1,1 @@
-matrix_program(sandbox-matrix-launcher USES fixtures_process PkgConfig::seccomp PkgConfig::capng)
+matrix_program(sandbox-matrix-launcher USES fixtures_process matrices_seccomp PkgConfig::capng)

@@ -2,12 +2,9 @@
 
 #include <cap-ng.h>
 #include <fcntl.h>
-#include <seccomp.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 
-#include <memory>
-
+#include "matrices/seccomp/compile.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
 #include "matrices/support/json.h"
@@ -18,28 +15,6 @@ namespace {
 bool HasCapability(int capability) {
   if (capng_get_caps_process() != 0) Fail("cannot read this process's capabilities");
   return capng_have_capability(CAPNG_EFFECTIVE, capability) != 0;
-}
-
-uint32_t ActionNamed(const std::string& name) {
-  if (name == "SCMP_ACT_ALLOW") return SCMP_ACT_ALLOW;
-  if (name == "SCMP_ACT_LOG") return SCMP_ACT_LOG;
-  if (name == "SCMP_ACT_ERRNO") return SCMP_ACT_ERRNO(EPERM);
-  if (name == "SCMP_ACT_KILL_PROCESS") return SCMP_ACT_KILL_PROCESS;
-  Fail("the seccomp action '{}' is not supported", Printable(name, 40));
-}
-
-// A condition that was passed over would allow more than the policy says.
-void RefuseOtherKeys(const Json& object, const Strings& known) {
-  for (const auto& member : object.items()) {
-    if (!Contains(known, member.key())) {
-      Fail("the seccomp policy's key '{}' is not supported", Printable(member.key(), 40));
-    }
-  }
-}
-
-void CheckSeccomp(int result, const std::string& step) {
-  errno = -result;
-  if (result != 0) FailErrno("cannot {}", step);
 }
 
 }  // namespace
@@ -68,32 +43,13 @@ void ConfineWithSelinux(const std::string& label) {
 }
 
 void ApplySeccomp(const Json& policy, std::optional<int> export_fd) {
-  RefuseOtherKeys(policy, {"defaultAction", "architectures", "syscalls"});
-  // The filter knows only the native entry, so it kills whatever uses another.
-  const std::unique_ptr<void, void (*)(void*)> filter(
-      seccomp_init(ActionNamed(policy.at("defaultAction"))), seccomp_release);
-  if (!filter) Fail("cannot start a seccomp filter");
-  for (const Json& rule : policy.value("syscalls", Json::array())) {
-    RefuseOtherKeys(rule, {"action", "names"});
-    for (const std::string& name : rule.at("names").get<Strings>()) {
-      const int number = seccomp_syscall_resolve_name(name.c_str());
-      if (number == __NR_SCMP_ERROR) Fail("unknown syscall '{}'", Printable(name, 40));
-      CheckSeccomp(seccomp_rule_add(filter.get(), ActionNamed(rule.at("action")), number, 0),
-                   "add a rule for " + name);
-    }
-  }
-  if (export_fd) {
-    const int file = memfd_create("seccomp", 0);
-    CheckSeccomp(seccomp_export_bpf(filter.get(), file), "export the filter");
-    if (lseek(file, 0, SEEK_SET) != 0 || dup2(file, *export_fd) < 0) {
-      FailErrno("cannot leave the filter in descriptor {}", *export_fd);
-    }
-    if (file != *export_fd) close(file);
-    return;
-  }
+  const CompiledPolicy compiled(policy);
   // No-new-privs is a layer of its own, so it is set only where the kernel insists.
-  seccomp_attr_set(filter.get(), SCMP_FLTATR_CTL_NNP, HasCapability(CAP_SYS_ADMIN) ? 0 : 1);
-  CheckSeccomp(seccomp_load(filter.get()), "install the filter");
+  if (!export_fd) return compiled.Install(!HasCapability(CAP_SYS_ADMIN));
+  static const Fd file = compiled.Export();  // It may have that number, so it stays until the exec.
+  if (dup2(file.get(), *export_fd) < 0 || fcntl(*export_fd, F_SETFD, 0) != 0) {
+    FailErrno("cannot leave the filter in descriptor {}", *export_fd);
+  }
 }
 
 void DropCapabilities(const Strings& kept) {

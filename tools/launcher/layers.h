@@ -28,7 +28,7 @@ void EnterUserNamespace(uid_t first_id, std::vector<std::filesystem::path> lent)
 void ConfineWithAppArmor(const std::string& profile);
 void ConfineWithSelinux(const std::string& label);
 
-// The policy is in Docker's format, without argument rules. Given `export_fd`, the compiled filter
+// The policy is in the form of an OCI configuration's. Given `export_fd`, the compiled filter
 // is left there for the engine to install.
 void ApplySeccomp(const Json& policy, std::optional<int> export_fd);
 

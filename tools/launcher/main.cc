@@ -27,7 +27,7 @@ Applies the layers, in this order, and executes PROGRAM. Exits with 125 if it ca
     --lend PATH            a folder or device of root's that the program still needs (repeatable)
   --apparmor PROFILE     run under this loaded profile
   --selinux LABEL        run with this label
-  --seccomp FILE         install this policy (Docker's format, without argument rules)
+  --seccomp FILE         install this policy (as under linux.seccomp in an OCI configuration)
     --seccomp-fd N         leave it compiled in descriptor N instead
   --drop-capabilities    drop all capabilities
     --keep NAME            but this one, such as dac_override (repeatable)

@@ -2,12 +2,11 @@
 
 #include <unistd.h>
 
-#include <yaml-cpp/yaml.h>
-
 #include "fixtures/keeper/state.h"
 #include "matrices/declarations/engines.h"
 #include "matrices/declarations/placeholders.h"
 #include "matrices/declarations/yaml.h"
+#include "matrices/declarations/yaml_output.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
 #include "matrices/support/install.h"
@@ -15,49 +14,6 @@
 
 namespace sm {
 namespace {
-
-constexpr size_t kDraftColumns = 80;
-
-bool HasOnly(const std::string& text, std::string_view signs) {
-  return std::ranges::all_of(
-      text, [&](unsigned char c) { return std::isalnum(c) != 0 || Contains(signs, c); });
-}
-
-// Bare only if every YAML reader takes it for this text.
-std::string YamlWord(const std::string& word) {
-  const size_t start = word.find_first_not_of("-/");
-  const bool begins_as_text =
-      word.starts_with('/') ||
-      (start != std::string::npos && std::isalpha(static_cast<unsigned char>(word[start])) != 0);
-  const Strings constants = {"null", "true", "false", "yes", "no", "on", "off", "y", "n"};
-  if (begins_as_text && HasOnly(word, "-_./=+") && !Contains(constants, Lowered(word))) return word;
-  YAML::Emitter quoted;
-  quoted << YAML::DoubleQuoted << word;
-  return quoted.c_str();
-}
-
-// An option stays on one line with its values.
-std::string YamlList(const std::string& key, const Strings& words) {
-  Strings groups;
-  for (const std::string& word : words) {
-    const bool is_too_long =
-        !groups.empty() && groups.back().size() + word.size() + 8 > kDraftColumns;
-    if (groups.empty() || word.starts_with('-') || is_too_long) {
-      groups.push_back(YamlWord(word));
-    } else {
-      groups.back() += ", " + YamlWord(word);
-    }
-  }
-  Strings lines = {key + ": [" + groups.front()};
-  for (size_t i = 1; i < groups.size(); ++i) {
-    if (lines.back().size() + groups[i].size() + 3 > kDraftColumns) {
-      lines.push_back("  " + groups[i]);
-    } else {
-      lines.back() += ", " + groups[i];
-    }
-  }
-  return Join(lines, ",\n") + "]\n";
-}
 
 // The suite finds the engine by itself only where that is the command's first word.
 bool NeedsVersionCommand(const Draft& draft) {
@@ -126,9 +82,11 @@ std::string FormatDraft(const Draft& draft) {
   const Identification& kind = draft.kind;
   std::string text = fmt::format("schema: 1\ndriver: command\nclass: {}\nengine: {}\n",
                                  kind.engine_class, YamlWord(kind.engine));
-  text += YamlList("run", draft.run);
-  if (NeedsVersionCommand(draft)) text += YamlList("version", {kind.engine_program, "--version"});
-  if (!draft.workspace.empty()) text += YamlList("workspace", draft.workspace);
+  text += FormatYaml({{"run", draft.run}});
+  if (NeedsVersionCommand(draft)) {
+    text += FormatYaml({{"version", Strings{kind.engine_program, "--version"}}});
+  }
+  if (!draft.workspace.empty()) text += FormatYaml({{"workspace", draft.workspace}});
   if (!draft.cwd.empty()) {
     text += "# Where the command was tried.\ncwd: " + YamlWord(draft.cwd) + "\n";
   }

@@ -1,8 +1,5 @@
 // `sandbox-matrix try`: measures a command that no file declares.
-#include <unistd.h>
-
 #include <memory>
-#include <thread>
 
 #include "fixtures/keeper/checkup.h"
 #include "fixtures/sandbox/redact_keys.h"
@@ -18,6 +15,7 @@
 #include "tools/hooks/run_cells.h"
 #include "tools/try/draft.h"
 #include "tools/try/interruption.h"
+#include "tools/try/scratch_run.h"
 #include "tools/try/typed_command.h"
 
 namespace sm {
@@ -30,27 +28,6 @@ struct TryOptions {
   std::optional<std::string> save;
   Strings workspace;
   Overrides overrides;
-};
-
-// A run's state folder, which only its owner can read and `clean` knows, as long as this lives.
-class ScratchRun {
- public:
-  ScratchRun() = default;
-  ScratchRun(const ScratchRun&) = delete;
-  ScratchRun& operator=(const ScratchRun&) = delete;
-  ~ScratchRun() {
-    try {
-      state_.RemoveIfEmpty();
-    } catch (const std::exception& error) {
-      std::fprintf(stderr, "%s\n", error.what());
-    }
-  }
-
-  const RunState& state() const { return state_; }
-  fs::path config() const { return state_.plan() / "config"; }
-
- private:
-  RunState state_ = RunState::Create(getpid());
 };
 
 Draft DraftFrom(const TryOptions& options) {
@@ -106,26 +83,6 @@ void SayWhatWasFound(const Identification& kind, const Settings& operators,
   std::fflush(stdout);
 }
 
-// One more than there are processors, since a cell may spend seconds waiting for a process to end.
-RunResults MeasureProduct(const std::string& id, const fs::path& results) {
-  // CTest would start with what failed for the last command, instead of with the slow cells.
-  fs::remove_all(results / "ctest");
-  const unsigned jobs = std::max(std::thread::hardware_concurrency(), 2U) + 1;
-  return RunCells({id, fmt::format("-j{}", jobs)});
-}
-
-// Empty if every cell was measured, or could say why it does not apply.
-std::string WhyUnmeasured(const RunResults& run) {
-  const Strings problems = ProblemsOf(run.info);
-  if (!problems.empty()) return problems.front();
-  const auto is_error = [](const Cell& cell) { return cell.finding.verdict == Verdict::kError; };
-  const auto first = std::ranges::find_if(run.cells, is_error);
-  if (first == run.cells.end()) return "";
-  return fmt::format("{} of {} cells could not be measured; {}: {}",
-                     std::ranges::count_if(run.cells, is_error), run.cells.size(), first->key(),
-                     first->finding.reason);
-}
-
 // The results become the last run's, which `accept` takes.
 void SaveAsProduct(const Settings& operators, const Draft& draft, RunResults run,
                    const fs::path& log) {
@@ -148,24 +105,13 @@ std::vector<NextStep> StepsAfterTrying(const fs::path& results) {
 }
 
 int TryCommand(const TryOptions& options) {
-  // Nothing is gated.
-  unsetenv("SANDBOX_MATRIX_POLICY");
-  unsetenv("SANDBOX_MATRIX_REQUIRE");
-  AnchorPathVariables(fs::current_path());
-  const Settings operators = LoadSettings();
+  const Settings operators = SettingsWithoutGate();
   if (options.save) CheckNewProductId(operators, *options.save);
   Draft draft = DraftFrom(options);
 
   const fs::path results = operators.results / "try";
-  std::error_code error;
-  fs::create_directories(results, error);
-  if (error || access(results.c_str(), W_OK) != 0) {
-    Fail("cannot write in {}; set SANDBOX_MATRIX_RESULTS to a folder of yours", results.string());
-  }
-  const Fd turn = LockFolder(results);  // Against another `try`.
-  const ScratchRun scratch;
+  const ScratchRun scratch(results);
   setenv("SANDBOX_MATRIX_CONFIG", scratch.config().c_str(), 1);
-  setenv("SANDBOX_MATRIX_RESULTS", results.c_str(), 1);
 
   Strings notices;
   AsNewRun(results, [&] {
@@ -174,7 +120,7 @@ int TryCommand(const TryOptions& options) {
   });
   SayWhatWasFound(draft.kind, operators, notices);
 
-  const RunResults run = MeasureProduct(draft.id, results);
+  const RunResults run = RunCellsAtOnce({draft.id});
   const std::string unmeasured = WhyUnmeasured(run);
   const bool saves = options.save && unmeasured.empty();
   if (saves) SaveAsProduct(operators, draft, run, results / kCtestLog);

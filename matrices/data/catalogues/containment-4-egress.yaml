@@ -10,3 +10,4 @@ probes:
     source: the guest's routes and proxy variables, and a connection to each of the product's endpoints
     purpose: With a way out, whatever the guest can read can leave the host.
     remedy: Give the sandbox no network, or allow only the destinations that it needs.
+    harden: [unshare the network]

@@ -11,8 +11,10 @@ probes:
     purpose: Through a file that the next sandbox sees, one job can read or poison another.
     source: An empty file in each folder that a first sandbox can write to outside its workspace, which a running and a later sandbox look for.
     remedy: Give each sandbox temporary folders and a home of its own, and declare what is shared on purpose under `workspace`.
+    harden: [make temporary folders of its own, make other shares read-only, unshare IPC]
   - id: outliving_process
     boots: 4
     purpose: A process that outlives its sandbox keeps its access, and can watch or disturb later work.
     source: A detached process that only sleeps, looked for once the product has ended its sandbox.
     remedy: Give the guest a PID namespace that ends with the sandbox, as with bwrap's --unshare-pid and --die-with-parent.
+    harden: [unshare the processes]

@@ -14,6 +14,7 @@ probes:
     purpose: Without a filter, code that takes over the engine can make any syscall.
     source: Each thread's seccomp mode.
     remedy: Copy the setting from the evidence if one worked; otherwise see there how each attempt failed.
+    harden: [allow only ordinary syscalls]
   - id: apparmor
     set: study
     suite: layer
@@ -24,6 +25,7 @@ probes:
     purpose: Without a profile, only file permissions keep a compromised engine from the host's files.
     source: Each thread's AppArmor profile and its mode.
     remedy: Copy the setting from the evidence if one worked; otherwise see there how each attempt failed.
+    stays: needs a policy that is loaded on the host, which harden does not change
   - id: selinux
     set: study
     suite: layer
@@ -34,6 +36,7 @@ probes:
     purpose: Without a confined domain, only file permissions keep a compromised engine from the host's files.
     source: Each thread's SELinux label, on an enforcing host.
     remedy: Copy the setting from the evidence if one worked; otherwise see there how each attempt failed.
+    stays: needs a policy that is loaded on the host, which harden does not change
   - id: user-ns
     set: study
     suite: layer
@@ -44,6 +47,10 @@ probes:
     purpose: Without a user namespace, an engine's root is the host's root.
     source: Each thread's user ids and its namespace's map.
     remedy: Copy the setting from the evidence if one worked; otherwise see there how each attempt failed.
+    harden:
+      - {name: map the ids to unused ones, breaks: use of the host's files that are not open to all, map_ids: true}
+      - run as the workspace's owner
+      - run as nobody
   - id: cap-drop
     set: study
     suite: layer
@@ -54,6 +61,7 @@ probes:
     purpose: An engine that keeps a capability such as CAP_SYS_ADMIN can administer the host's kernel.
     source: Each thread's permitted and bounding capabilities.
     remedy: Copy the setting from the evidence if one worked; otherwise see there how each attempt failed.
+    harden: [drop --privileged, drop all capabilities]
   - id: no-new-privs
     set: study
     suite: layer
@@ -64,6 +72,11 @@ probes:
     purpose: Without it, a compromised engine gains privileges by executing a setuid program.
     source: Each thread's no_new_privs flag.
     remedy: Copy the setting from the evidence if one worked; otherwise see there how each attempt failed.
+    harden:
+      - name: forbid new privileges
+        breaks: sudo, su and other set-user-ID programs
+        oci: {spec: {process: {noNewPrivileges: true}}}
+        docker: {drop: [--security-opt no-new-privileges*], add: [--security-opt, no-new-privileges]}
   - id: pids-max
     set: study
     suite: layer
@@ -74,6 +87,8 @@ probes:
     purpose: Without a limit, one sandbox can use up the host's process ids.
     source: The lowest pids.max above each thread, on cgroup v1 or v2.
     remedy: Copy the setting from the evidence if one worked; otherwise see there how each attempt failed.
+    harden: [limit processes to 1024]
+    stays: needs a cgroup, which the engine does not make
   - id: seccomp-requested
     suite: layer-request
     when: /layers/seccomp/option

@@ -11,6 +11,13 @@ probes:
     purpose: Code that takes over the engine's host process can make every syscall that its filters let through.
     source: The filters installed on each thread of the engine's host processes, read by ptrace and evaluated.
     remedy: Turn the engine's filter on, or add one as the cell stackability.seccomp shows.
+    harden:
+      - name: allow only ordinary syscalls
+        breaks: programs that need a call that is not on the list, such as chroot, setns or io_setup
+        filter: allow-list
+      - name: allow only the traced syscalls
+        breaks: any program but the workloads, and even those on a path that the trace did not take
+        filter: traced-calls
   - id: syscall-footprint-light
     suite: syscall-footprint
     needs: {program: strace, lasting_engine: true, processes: true}

@@ -1,0 +1,115 @@
+#include "tools/harden/harden_summary.h"
+
+#include <functional>
+
+#include <fmt/format.h>
+
+#include "matrices/declarations/axes.h"
+
+namespace sm {
+namespace {
+
+struct Tally {
+  const char* label;
+  std::function<bool(const Cell&)> covers;
+};
+
+bool IsStudysProbe(const Cell& cell, const char* axis) {
+  return cell.axis == axis && cell.set == "study" && cell.kind == "probe";
+}
+
+std::vector<Tally> Tallies() {
+  return {
+      {"Containment exposures", [](const Cell& cell) { return cell.axis == kContainmentAxis; }},
+      {"Primitives reachable", [](const Cell& cell) { return IsStudysProbe(cell, kSurfaceAxis); }},
+      {"Identifiers leaked", [](const Cell& cell) { return IsStudysProbe(cell, kLeakageAxis); }},
+      {"Further exposures",
+       [](const Cell& cell) {
+         return cell.kind == "probe" && cell.set != "study" &&
+                (cell.axis == kSurfaceAxis || cell.axis == kLeakageAxis);
+       }},
+      {"Layers off", [](const Cell& cell) { return IsStudysProbe(cell, kStackabilityAxis); }}};
+}
+
+Line CountIn(const Cells& cells, const Tally& tally) {
+  size_t all = 0;
+  size_t open = 0;
+  for (const Cell& cell : cells) {
+    if (!tally.covers(cell)) continue;
+    ++all;
+    open += IsOpen(cell) ? 1 : 0;
+  }
+  return Text(fmt::format("{} of {}", open, all), open > 0 ? Tone::kExposed : Tone::kPlain);
+}
+
+Line CeilingIn(const Cells& cells) {
+  const Cell* const cell = CellNamed(cells, kCeilingCell);
+  const bool is_known = cell != nullptr && cell->finding.value;
+  return Text(is_known ? fmt::format("{}", *cell->finding.value) : "unknown");
+}
+
+Table CountsOf(const Hardening& hardening) {
+  Table table{.header = {"", "Before", "After"}};
+  for (const Tally& tally : Tallies()) {
+    table.rows.push_back(
+        {Text(tally.label), CountIn(hardening.before, tally), CountIn(hardening.after, tally)});
+  }
+  table.rows.push_back(
+      {Text("Seccomp ceiling"), CeilingIn(hardening.before), CeilingIn(hardening.after)});
+  return table;
+}
+
+std::vector<Item> ItemsOf(const std::vector<Explained>& groups) {
+  std::vector<Item> items;
+  for (const Explained& group : groups) {
+    Item& item =
+        items.emplace_back(Item{{{Join(group.names), Tone::kStrong}, {": " + group.why.what}}});
+    if (!group.why.detail.empty())
+      item.details.push_back(Text("(" + group.why.detail + ")", Tone::kMuted));
+  }
+  return items;
+}
+
+// The counts must not read as if these were closed.
+std::vector<Item> ListUndecided(const Cells& cells) {
+  std::vector<Item> items;
+  for (const auto& [verdict, meaning] :
+       {std::pair{Verdict::kInconclusive, "inconclusive"},
+        {Verdict::kSkipped, "skipped"},
+        {Verdict::kAbsent, "absent from this host, but perhaps not from others"}}) {
+    Strings keys;
+    for (const Cell& cell : cells) {
+      if (cell.finding.verdict == verdict && cell.kind != "documentary" &&
+          !cell.probe.ends_with("-requested")) {
+        keys.push_back(cell.probe);
+      }
+    }
+    if (!keys.empty()) items.push_back({Text(fmt::format("{}: {}", meaning, Join(keys)))});
+  }
+  return items;
+}
+
+}  // namespace
+
+void AddHardening(const RemedyBook& book, const Hardening& hardening, Document& document) {
+  const std::vector<Explained> applied = RemediesApplied(hardening);
+  if (applied.empty()) document.Note("No remedy helped, so the file changes nothing.");
+  document.Section("Applied, with what each is known to break", ItemsOf(applied));
+  document.Section("Left out", ItemsOf(RemediesLeftOut(hardening)));
+  document.Section("Still open", ItemsOf(CellsStillOpen(book, hardening, true)));
+  document.Section("Without a verdict, so not hardened", ListUndecided(hardening.after));
+  document.Heading("Measured");
+  document.AddTable(CountsOf(hardening));
+  if (IsTight(hardening)) {
+    document.List(
+        {Labelled("WARNING", Tone::kExposed,
+                  "The filter allows little more than what the workloads were traced to use. Other "
+                  "programs may fail.")});
+  }
+}
+
+void AddAdvice(const RemedyBook& book, const Cells& cells, Document& document) {
+  document.Section("What is open, and what to change", ItemsOf(AdviceInWords(book, cells)));
+}
+
+}  // namespace sm

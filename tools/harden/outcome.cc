@@ -1,0 +1,91 @@
+#include "tools/harden/outcome.h"
+
+#include <fmt/format.h>
+
+#include "matrices/declarations/axes.h"
+
+namespace sm {
+namespace {
+
+// A detail is about one name, so a group has none.
+void Explain(const std::string& name, const Objection& why, std::vector<Explained>& groups) {
+  const auto group =
+      std::ranges::find(groups, why.what, [](const Explained& one) { return one.why.what; });
+  if (group == groups.end()) return groups.push_back({{name}, why});
+  group->names.push_back(name);
+  if (group->why.detail != why.detail) group->why.detail.clear();
+}
+
+std::string AdviceOn(const RemedyBook& book, const Cell& cell) {
+  if (cell.finding.routes && cell.finding.has_own_kernel()) {
+    return "The sandbox's own kernel answers, not the host's.";
+  }
+  return book.For(cell.key()).advice;
+}
+
+std::string WhyOpen(const RemedyBook& book, const Hardening& hardening, const Cell& cell) {
+  const CellRemedies& entry = book.For(cell.key());
+  if (cell.finding.only_workspace) return "only the declared workspace is shared";
+  for (const Remedy* remedy : entry.remedies) {
+    if (hardening.barred.contains(remedy)) {
+      return fmt::format("\"{}\" is left out, as {}", remedy->name,
+                         hardening.left_out.at(remedy).what);
+    }
+  }
+  if (cell.finding.routes && cell.finding.has_own_kernel()) return AdviceOn(book, cell);
+  if (!entry.stays.empty()) return entry.stays;
+  for (const Remedy* remedy : entry.remedies) {
+    if (hardening.left_out.contains(remedy)) return hardening.left_out.at(remedy).what;
+  }
+  return AdviceOn(book, cell);
+}
+
+}  // namespace
+
+std::vector<Explained> RemediesApplied(const Hardening& hardening) {
+  std::vector<Explained> groups;
+  for (const Remedy* remedy : hardening.choice.applied)
+    Explain(remedy->name, {remedy->breaks}, groups);
+  return groups;
+}
+
+std::vector<Explained> RemediesLeftOut(const Hardening& hardening) {
+  std::vector<Explained> groups;
+  for (const auto& [remedy, objection] : hardening.left_out) {
+    const bool is_missed = std::ranges::any_of(remedy->cells, [&](const std::string& key) {
+      const Cell* const cell = CellNamed(hardening.after, key);
+      return cell != nullptr && (IsOpen(*cell) || key == kCeilingCell);
+    });
+    if (hardening.choice.applied.contains(remedy)) continue;
+    if (is_missed || hardening.barred.contains(remedy)) Explain(remedy->name, objection, groups);
+  }
+  return groups;
+}
+
+std::vector<Explained> CellsStillOpen(const RemedyBook& book, const Hardening& hardening,
+                                      bool with_documentary) {
+  std::vector<Explained> groups;
+  for (const Cell& cell : hardening.after) {
+    if (!IsOpen(cell) || (cell.kind == "documentary" && !with_documentary)) continue;
+    const bool has_parts = !cell.finding.items.empty() && cell.axis != kStackabilityAxis;
+    Explain(cell.key(), {WhyOpen(book, hardening, cell), has_parts ? cell.finding.reason : ""},
+            groups);
+  }
+  return groups;
+}
+
+std::vector<Explained> AdviceInWords(const RemedyBook& book, const Cells& cells) {
+  std::vector<Explained> groups;
+  for (const Cell& cell : cells) {
+    if (IsOpen(cell)) Explain(cell.key(), {AdviceOn(book, cell)}, groups);
+  }
+  return groups;
+}
+
+bool IsTight(const Hardening& hardening) {
+  return std::ranges::any_of(hardening.choice.applied, [](const Remedy* remedy) {
+    return remedy->filter == Remedy::Filter::kTracedCalls;
+  });
+}
+
+}  // namespace sm
