@@ -30,6 +30,10 @@ std::string ProgramOfEngine(const std::string& engine) {
   return engine == "gvisor" ? "runsc" : engine;
 }
 
+bool MayBeHardened(const std::string& driver, const std::string& engine) {
+  return driver == "oci" || driver == "docker" || (driver == "command" && engine == "bubblewrap");
+}
+
 std::optional<std::string> EngineMeantBy(const std::string& name, const Strings& engines) {
   static const std::map<std::string, std::string> by_short_name = {{"clh", "cloud-hypervisor"},
                                                                    {"krun", "libkrun"}};

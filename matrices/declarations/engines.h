@@ -15,6 +15,9 @@ Strings EnginesWithEvidence(const Settings& settings);
 std::string EngineOfProgram(const std::string& program);
 std::string ProgramOfEngine(const std::string& engine);
 
+// Whether `harden` has remedies for such a product. It may still find that it cannot place them.
+bool MayBeHardened(const std::string& driver, const std::string& engine);
+
 // The one of `engines` of which `name` is a misspelling or the program. Nothing if it is one of
 // them, or is another engine.
 std::optional<std::string> EngineMeantBy(const std::string& name, const Strings& engines);

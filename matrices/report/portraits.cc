@@ -1,15 +1,14 @@
-// A product at a time: its answers and their grounds, its exposures, and the hardening that stacks.
+// A product at a time: its answers and their grounds, its exposures, and its hardening.
 #include <map>
 
 #include <fmt/format.h>
 
+#include "matrices/declarations/engines.h"
 #include "matrices/gate/parts.h"
 #include "matrices/qualification/reason.h"
 #include "matrices/qualification/worst.h"
 #include "matrices/report/sections.h"
-#include "matrices/report/suggestion.h"
 #include "matrices/report/wording.h"
-#include "matrices/support/error.h"
 
 namespace sm {
 namespace {
@@ -144,52 +143,34 @@ Item ListProbeParts(const ProductView& view, const std::vector<const Cell*>& row
   return item;
 }
 
-// A tried setting is a JSON object, shown as a line of YAML a key. It has spaces, so that it still
-// reads the same after a terminal has wrapped it. A declared one is prose.
-Strings SettingLines(const std::string& setting) {
-  Json keys;
-  try {
-    keys = ParseJson(setting, "a setting");
-  } catch (const Error&) {
-    return {setting};
-  }
-  if (!keys.is_object()) return {setting};
-  Strings lines;
-  for (const auto& [key, value] : keys.items()) {
-    lines.push_back(key + ": " + Join(Split(DumpJson(value, 0), "\n"), " "));
-  }
-  return lines;
-}
-
-// Layers that stack with one setting share it.
+// A trial's setting is no advice: its policy is far too loose, and its names are temporary. What
+// the product's file declares is its maker's word.
 Item ListHardening(const ProductView& view, const std::vector<const Cell*>& rows) {
-  Item item{Text("Hardening that stacks, as keys for the product's file", Tone::kStrong)};
+  Item item{Text("Hardening", Tone::kStrong)};
   Strings by_default;
-  std::vector<Strings> settings;  // Each begins with a remark on its effort.
-  std::map<Strings, Strings> keys;
+  Strings stacking;
   for (const Cell* row : rows) {
     const Cell* cell = view.Find(row->key());
     if (cell == nullptr) continue;
-    if (cell->finding.verdict == Verdict::kDefault) by_default.push_back(cell->key());
-    if (cell->finding.verdict != Verdict::kStacks || !OnlyTightens(view, *cell)) continue;
     const LayerFinding& layer = cell->finding.layer;
-    const std::string remark = (layer.effort ? fmt::format(" ({})", NameOf(*layer.effort)) : "") +
-                               (layer.declared_only() ? " (declared, not tested)" : "");
-    const Strings setting =
-        Concatenate({remark}, layer.setting ? SettingLines(*layer.setting) : Strings());
-    if (!keys.contains(setting)) settings.push_back(setting);
-    keys[setting].push_back(cell->key());
-  }
-  for (const Strings& setting : settings) {
+    if (cell->finding.verdict == Verdict::kDefault) by_default.push_back(cell->key());
+    if (cell->finding.verdict != Verdict::kStacks) continue;
+    if (!layer.declared_only()) {
+      stacking.push_back(cell->key());
+      continue;
+    }
     Line& line = item.details.emplace_back();
-    AppendCells(view, keys[setting], Medium::kPage, line);
-    line.push_back({setting.front()});
-    for (size_t i = 1; i < setting.size(); ++i)
-      item.details.push_back(Text(setting[i], Tone::kCode));
+    AppendCells(view, {cell->key()}, Medium::kPage, line);
+    line.push_back({" (declared, not tested)" + (layer.setting ? ": " + *layer.setting : "")});
   }
-  if (!by_default.empty()) {
-    AppendCells(view, by_default, Medium::kPage,
-                item.details.emplace_back(Text("on by default: ")));
+  for (const auto& [lead, keys] :
+       {std::pair{"off, and can be added: ", stacking}, {"on by default: ", by_default}}) {
+    if (!keys.empty())
+      AppendCells(view, keys, Medium::kPage, item.details.emplace_back(Text(lead)));
+  }
+  if (view.ran && MayBeHardened(view.record->driver, view.record->engine)) {
+    item.details.push_back(Text("This writes settings that are measured to close exposures:"));
+    item.details.push_back(Text("sandbox-matrix harden " + view.id(), Tone::kCode));
   }
   return item;
 }

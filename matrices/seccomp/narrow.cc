@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <map>
+#include <set>
 
 #include "matrices/seccomp/calls.h"
 
@@ -123,13 +124,18 @@ Json ListedRules(const Json& own_rules, const std::optional<CallsByName>& own_al
     }
   }
   Json rules = RulesWhere(false, own_rules);
-  Subtract(CallsOf(rules), allowed);
+  CallsByName refused = CallsOf(rules);
+  Subtract(refused, allowed);
   Subtract(CallsOf(narrowing.denied), allowed);
-  Strings lost;
-  for (const auto& [name, set] : own_allowed.value_or(CallsByName())) {
-    if (allowed[name].empty()) lost.push_back(name);
+  // The C library needs ENOSYS here, and Docker 20.10 ignores the default's errno.
+  std::set<std::string> lost = {"clone3"};
+  if (own_allowed && !is_default_enosys) {
+    for (const auto& [name, set] : *own_allowed) lost.insert(name);
   }
-  if (!lost.empty() && !is_default_enosys) rules.push_back(Refusal({{"names", lost}}));
+  std::erase_if(lost, [&](const std::string& name) {
+    return !allowed[name].empty() || IsAnyArguments(refused[name]);
+  });
+  if (!lost.empty()) rules.push_back(Refusal({{"names", lost}}));
   AddAllowRules(allowed, rules);
   return rules;
 }

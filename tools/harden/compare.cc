@@ -36,6 +36,8 @@ std::string HowWorse(const Cell& before, const Cell& after) {
   const Verdict now = after.finding.verdict;
   if (now == Verdict::kError) return after.finding.reason;
   if (!IsConclusive(before.finding.verdict) && !IsExposure(now)) return "";
+  // It has no verdict once no layer is left to add.
+  if (after.probe == "all-layers" && now == Verdict::kInconclusive) return "";
   const Decision decision = DecideAgainst(before, after);
   const bool is_worse =
       decision.outcome == Outcome::kFail || decision.change == Change::kHostChanged;

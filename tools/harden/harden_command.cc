@@ -15,7 +15,7 @@
 #include "tools/harden/hardened_file.h"
 #include "tools/harden/suite_bench.h"
 #include "tools/hooks/results_folder.h"
-#include "tools/remedies/shared_folders.h"
+#include "tools/remedies/dialect.h"
 #include "tools/try/interruption.h"
 #include "tools/try/scratch_run.h"
 
@@ -70,13 +70,6 @@ void Print(const Document& document) { fmt::print("{}", RenderTerminal(document,
   Fail("harden cannot change {}: {}", product.id, obstacle);
 }
 
-Strings WatchedPaths(const RemedyBook& book, const Product& product) {
-  Strings guarded;
-  for (const Remedy& remedy : book.all()) guarded = Concatenate(guarded, remedy.guard);
-  const std::unique_ptr<Dialect> dialect = DialectOf(product);
-  return SharedFolders(product, *dialect).WorkspaceInGuest(guarded);
-}
-
 void PrintWhatWasWritten(const Destination& destination, const EngineExport& exported) {
   const auto line = [](const char* lead, const std::string& text) {
     fmt::print("{}", RenderCopyable(Text(lead), text, WantsColour()));
@@ -111,9 +104,9 @@ int HardenCommand(const HardenOptions& options) {
   if (options.is_tight) RequireStrace();
 
   // The work comes first, since what it leaves in the workspace bears on the cells.
-  const Work work(scratch.state(), original, workloads, WatchedPaths(book, original),
-                  operators.slowdown);
+  const Work work(scratch.state(), original, book, workloads, operators.slowdown);
   const Cells before = MeasureOriginal(original);
+  work.HandOverNewFiles();
   setenv(kDraftsVariable, (scratch.state().plan() / "drafts").c_str(), 1);
   SuiteBench bench(LoadSettings(), original, work);
   const Hardening hardening = Harden(book, before, wishes, bench);

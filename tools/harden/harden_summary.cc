@@ -95,7 +95,7 @@ void AddHardening(const RemedyBook& book, const Hardening& hardening, Document& 
   const std::vector<Explained> applied = RemediesApplied(hardening);
   if (applied.empty()) document.Note("No remedy helped, so the file changes nothing.");
   document.Section("Applied, with what each is known to break", ItemsOf(applied));
-  document.Section("Left out", ItemsOf(RemediesLeftOut(hardening)));
+  document.Section("Left out", ItemsOf(RemediesLeftOut(book, hardening)));
   document.Section("Still open", ItemsOf(CellsStillOpen(book, hardening, true)));
   document.Section("Without a verdict, so not hardened", ListUndecided(hardening.after));
   document.Heading("Measured");

@@ -23,6 +23,15 @@ std::string AdviceOn(const RemedyBook& book, const Cell& cell) {
   return book.For(cell.key()).advice;
 }
 
+// Null if none of the cell's remedies was tried and left out.
+const Remedy* FirstLeftOut(const RemedyBook& book, const Hardening& hardening, const Cell& cell) {
+  for (const Remedy* remedy : book.For(cell.key()).remedies) {
+    if (hardening.left_out.contains(remedy) && !hardening.choice.applied.contains(remedy))
+      return remedy;
+  }
+  return nullptr;
+}
+
 std::string WhyOpen(const RemedyBook& book, const Hardening& hardening, const Cell& cell) {
   const CellRemedies& entry = book.For(cell.key());
   if (cell.finding.only_workspace) return "only the declared workspace is shared";
@@ -34,10 +43,8 @@ std::string WhyOpen(const RemedyBook& book, const Hardening& hardening, const Ce
   }
   if (cell.finding.routes && cell.finding.has_own_kernel()) return AdviceOn(book, cell);
   if (!entry.stays.empty()) return entry.stays;
-  for (const Remedy* remedy : entry.remedies) {
-    if (hardening.left_out.contains(remedy)) return hardening.left_out.at(remedy).what;
-  }
-  return AdviceOn(book, cell);
+  const Remedy* const first = FirstLeftOut(book, hardening, cell);
+  return first != nullptr ? hardening.left_out.at(first).what : AdviceOn(book, cell);
 }
 
 }  // namespace
@@ -49,16 +56,14 @@ std::vector<Explained> RemediesApplied(const Hardening& hardening) {
   return groups;
 }
 
-std::vector<Explained> RemediesLeftOut(const Hardening& hardening) {
-  std::vector<Explained> groups;
-  for (const auto& [remedy, objection] : hardening.left_out) {
-    const bool is_missed = std::ranges::any_of(remedy->cells, [&](const std::string& key) {
-      const Cell* const cell = CellNamed(hardening.after, key);
-      return cell != nullptr && (IsOpen(*cell) || key == kCeilingCell);
-    });
-    if (hardening.choice.applied.contains(remedy)) continue;
-    if (is_missed || hardening.barred.contains(remedy)) Explain(remedy->name, objection, groups);
+std::vector<Explained> RemediesLeftOut(const RemedyBook& book, const Hardening& hardening) {
+  Remedies missed = hardening.barred;
+  for (const Cell& cell : hardening.after) {
+    if (!IsOpen(cell) && cell.key() != kCeilingCell) continue;
+    if (const Remedy* const first = FirstLeftOut(book, hardening, cell)) missed.insert(first);
   }
+  std::vector<Explained> groups;
+  for (const Remedy* remedy : missed) Explain(remedy->name, hardening.left_out.at(remedy), groups);
   return groups;
 }
 

@@ -18,7 +18,7 @@ struct Explained {
 std::vector<Explained> RemediesApplied(const Hardening& hardening);
 
 // Those that would have helped, and those that did nothing for a cell which is still open.
-std::vector<Explained> RemediesLeftOut(const Hardening& hardening);
+std::vector<Explained> RemediesLeftOut(const RemedyBook& book, const Hardening& hardening);
 
 // The documentary cells change with the evidence, and no setting bears on them.
 std::vector<Explained> CellsStillOpen(const RemedyBook& book, const Hardening& hardening,

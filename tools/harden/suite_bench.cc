@@ -34,6 +34,7 @@ Product SuiteBench::Loaded(const Choice& choice) const {
 
 Cells SuiteBench::MeasureAll(const Choice& choice) {
   const RunResults run = RunCellsAtOnce(Stage({{choice}}));
+  work_.HandOverNewFiles();
   if (const Strings problems = ProblemsOf(run.info); !problems.empty())
     throw Error(problems.front());
   return run.cells;

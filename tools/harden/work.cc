@@ -4,11 +4,11 @@
 
 #include "fixtures/inspect/held_workload.h"
 #include "fixtures/inspect/syscall_trace.h"
-#include "fixtures/keeper/kept_sandbox.h"
 #include "fixtures/sandbox/observation.h"
 #include "fixtures/sandbox/redact.h"
 #include "matrices/support/error.h"
 #include "matrices/support/keys.h"
+#include "tools/remedies/shared_folders.h"
 
 namespace sm {
 namespace {
@@ -43,41 +43,62 @@ std::vector<Workload> WorkloadsOf(const Product& product, const Strings& command
   return workloads;
 }
 
-Work::Work(RunState run, const Product& original, std::vector<Workload> workloads, Strings watched,
-           int slowdown)
+Work::Work(RunState run, const Product& original, const RemedyBook& book,
+           std::vector<Workload> workloads, int slowdown)
     : run_(std::move(run)),
       workloads_(std::move(workloads)),
-      watched_(std::move(watched)),
       slowdown_(slowdown),
       timeout_(original.exec_timeout() * kExecsInAWorkload * slowdown) {
-  KeptSandbox sandbox(run_, original, KeptSandbox::Use::kPrivate, slowdown_);
-  const SandboxInfo info = sandbox.Boot();
-  for (const Workload& workload : workloads_) {
-    const ExecResult result = sandbox.Exec(Concatenate({"workload"}, workload.arguments), timeout_);
-    if (result.ok()) continue;
-    Fail(
-        "{} fails in {} as it is: it {}\nIts programs must be in the guest; mount them, as with a "
-        "read-only /usr.",
-        workload.name, original.id, Shown(Describe(result)));
+  const std::unique_ptr<Dialect> dialect = DialectOf(original);
+  const SharedFolders folders(original, *dialect);
+  Strings guarded;
+  for (const Remedy& remedy : book.all()) guarded = Concatenate(guarded, remedy.guard);
+  watched_ = folders.WorkspaceInGuest(guarded);
+  is_workspace_roots_ = !folders.WorkspaceOwner();
+  // The built-in workload leaves no file.
+  if (workloads_.size() > 1) {
+    for (const std::string& folder : folders.workspace()) workspaces_.emplace_back(folder);
   }
-  open_paths_ = OpenPaths(sandbox, info);
-  sandbox.Destroy();
+  InSandbox(original, [&](KeptSandbox& sandbox) {
+    sandbox.Boot();
+    open_paths_ = OpenPaths(sandbox);
+    if (const std::optional<Objection> objection = RunWorkloads(sandbox)) {
+      Fail(
+          "{} {} as it is: {}\nA workload's programs must be in the guest, as in a read-only /usr.",
+          original.id, objection->what, objection->detail);
+    }
+  });
 }
 
-Strings Work::OpenPaths(Sandbox& sandbox, const SandboxInfo& info) const {
+void Work::HandOverNewFiles() const {
+  for (const NewFilesGoToOwner& workspace : workspaces_) workspace.HandOver();
+}
+
+void Work::InSandbox(const Product& product, const std::function<void(KeptSandbox&)>& use) const {
+  try {
+    KeptSandbox sandbox(run_, product, KeptSandbox::Use::kPrivate, slowdown_);
+    use(sandbox);
+  } catch (const Error&) {
+    HandOverNewFiles();
+    throw;
+  }
+  HandOverNewFiles();
+}
+
+Strings Work::OpenPaths(KeptSandbox& booted) const {
   if (watched_.empty()) return {};
-  const Strings uses = {"may-read", "may-write"};
-  const std::map<std::string, std::string> stand_ins = {{"home", info.around.home()},
-                                                        {"workspace", info.around.project()}};
+  const Surroundings& around = booted.info().around;
+  const std::map<std::string, std::string> stand_ins = {{"home", around.home()},
+                                                        {"workspace", around.project()}};
   Strings arguments = {"paths"};
   Strings asked;
   for (const std::string& path : watched_) {
-    for (const std::string& use : uses) {
-      arguments.insert(arguments.end(), {use, Substitute(path, stand_ins)});
+    for (const std::string use : {"read", "write"}) {
+      arguments.insert(arguments.end(), {"may-" + use, Substitute(path, stand_ins)});
       asked.push_back(use + " " + path);
     }
   }
-  const Observation answer = Observe(sandbox, arguments, timeout_);
+  const Observation answer = Observe(booted, arguments, timeout_);
   Strings open;
   for (size_t i = 0; i < asked.size(); ++i) {
     if (answer.Number(fmt::format("{}.errno", i)) == 0) open.push_back(asked[i]);
@@ -85,53 +106,63 @@ Strings Work::OpenPaths(Sandbox& sandbox, const SandboxInfo& info) const {
   return open;
 }
 
-std::optional<Objection> Work::TryIn(const Product& product) const {
-  KeptSandbox sandbox(run_, product, KeptSandbox::Use::kPrivate, slowdown_);
-  Strings open;
-  try {
-    const SandboxInfo info = sandbox.Boot();
-    open = OpenPaths(sandbox, info);
-  } catch (const Error& error) {
-    return Objection{"it keeps the sandbox from starting", Shown(error.what())};
-  }
+std::optional<Objection> Work::LostPath(const Strings& open) const {
   for (const std::string& needed : open_paths_) {
     if (Contains(open, needed)) continue;
-    const std::string path = Printable(needed.substr(needed.find(' ') + 1));
-    return Objection{"it closes the workspace; give that to an ordinary user, and harden again",
-                     fmt::format("the guest could no longer {} {}",
-                                 needed.starts_with("may-read") ? "read" : "write", path)};
+    return Objection{is_workspace_roots_
+                         ? "closes the workspace, which should belong to an ordinary user"
+                         : "closes the workspace, or a file in it that is not its owner's",
+                     "the guest could no longer " + Printable(needed)};
   }
-  for (const Workload& workload : workloads_) {
-    try {
-      const ExecResult result =
-          sandbox.Exec(Concatenate({"workload"}, workload.arguments), timeout_);
-      if (!result.ok()) Fail("it {}", Describe(result));
-    } catch (const Error& error) {
-      return Objection{"it breaks " + workload.name, Shown(error.what())};
-    }
-  }
-  sandbox.Destroy();
   return std::nullopt;
 }
 
-Strings Work::TraceIn(const Product& product) const {
-  KeptSandbox sandbox(run_, product, KeptSandbox::Use::kPrivate, slowdown_);
-  sandbox.Boot();
-  // No profile of the guest's says what another kernel may ask of the host's.
-  if (sandbox.kernel() != Kernel::kHost) return {};
-  std::set<std::string> calls;
+std::optional<Objection> Work::RunWorkloads(Sandbox& booted) const {
   for (const Workload& workload : workloads_) {
-    HeldWorkload held(sandbox, workload.arguments, timeout_);
-    SyscallTrace trace({held.process()}, timeout_);
     try {
-      held.Run();
-    } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
-      // A debugger cannot work while it is traced. Whether its calls so far are enough is tried
-      // next.
+      const ExecResult result =
+          booted.Exec(Concatenate({"workload"}, workload.arguments), timeout_);
+      if (!result.ok()) Fail("it {}", Describe(result));
+    } catch (const Error& error) {
+      return Objection{"breaks " + workload.name, Shown(error.what())};
     }
-    for (const auto& [name, count] : trace.Finish()) calls.insert(name);
   }
-  sandbox.Destroy();
+  return std::nullopt;
+}
+
+std::optional<Objection> Work::TryIn(const Product& product) const {
+  std::optional<Objection> objection;
+  InSandbox(product, [&](KeptSandbox& sandbox) {
+    try {
+      sandbox.Boot();
+      objection = LostPath(OpenPaths(sandbox));
+    } catch (const Error& error) {
+      objection = {"keeps the sandbox from starting", Shown(error.what())};
+    }
+    if (!objection) objection = RunWorkloads(sandbox);
+  });
+  if (objection) objection->what.insert(0, "it ");
+  return objection;
+}
+
+Strings Work::TraceIn(const Product& product) const {
+  std::set<std::string> calls;
+  InSandbox(product, [&](KeptSandbox& sandbox) {
+    sandbox.Boot();
+    // The host cannot trace the calls that another kernel answers.
+    if (sandbox.kernel() != Kernel::kHost) return;
+    for (const Workload& workload : workloads_) {
+      HeldWorkload held(sandbox, workload.arguments, timeout_);
+      SyscallTrace trace({held.process()}, timeout_);
+      try {
+        held.Run();
+      } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
+        // A debugger cannot work while it is traced. Whether its calls so far suffice is tried
+        // next.
+      }
+      for (const auto& [name, count] : trace.Finish()) calls.insert(name);
+    }
+  });
   return {calls.begin(), calls.end()};
 }
 

@@ -1,12 +1,14 @@
 // The operator's work, which must run in the hardened sandbox as it does in the original.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "fixtures/keeper/state.h"
+#include "fixtures/keeper/kept_sandbox.h"
 #include "tools/harden/bench.h"
+#include "tools/harden/workspace_owner.h"
 
 namespace sm {
 
@@ -21,23 +23,32 @@ std::vector<Workload> WorkloadsOf(const Product& product, const Strings& command
 
 class Work {
  public:
-  // Runs it in the original, and throws if that fails. `watched` are paths of the guest's.
-  Work(RunState run, const Product& original, std::vector<Workload> workloads, Strings watched,
-       int slowdown);
+  // Runs it in the original, and throws if that fails.
+  Work(RunState run, const Product& original, const RemedyBook& book,
+       std::vector<Workload> workloads, int slowdown);
 
   // Each of these boots a sandbox of its own.
   std::optional<Objection> TryIn(const Product& product) const;
   Strings TraceIn(const Product& product) const;
 
+  // For after a run of the cells, whose footprints run the product's own workloads.
+  void HandOverNewFiles() const;
+
  private:
-  // Each is "may-read PATH" or "may-write PATH".
-  Strings OpenPaths(Sandbox& sandbox, const SandboxInfo& info) const;
+  void InSandbox(const Product& product, const std::function<void(KeptSandbox&)>& use) const;
+  // Each is "read PATH" or "write PATH".
+  Strings OpenPaths(KeptSandbox& booted) const;
+  std::optional<Objection> LostPath(const Strings& open) const;
+  // The objection names the first that fails.
+  std::optional<Objection> RunWorkloads(Sandbox& booted) const;
 
   RunState run_;
   std::vector<Workload> workloads_;
-  Strings watched_;
   int slowdown_;
   Duration timeout_;
+  std::vector<NewFilesGoToOwner> workspaces_;
+  bool is_workspace_roots_ = false;
+  Strings watched_;  // The guest's paths of the workspace.
   Strings open_paths_;
 };
 

@@ -1,5 +1,6 @@
 #include "tools/remedies/dialect.h"
 
+#include "matrices/declarations/engines.h"
 #include "matrices/declarations/guest_path.h"
 #include "matrices/support/error.h"
 #include "matrices/support/files.h"
@@ -7,13 +8,12 @@
 namespace sm {
 
 std::unique_ptr<Dialect> DialectOf(const Product& product) {
-  if (product.driver() == "oci") return MakeOciDialect(product);
-  if (product.driver() == "docker") return MakeDockerDialect(product);
-  if (product.driver() == "command" && product.engine() == "bubblewrap") {
-    return MakeBwrapDialect(product);
+  if (!MayBeHardened(product.driver(), product.engine())) {
+    throw Unavailable(
+        "it has remedies only for the oci and docker drivers, and for a command that calls bwrap");
   }
-  throw Unavailable(
-      "it has remedies only for the oci and docker drivers, and for a command that calls bwrap");
+  if (product.driver() == "oci") return MakeOciDialect(product);
+  return product.driver() == "docker" ? MakeDockerDialect(product) : MakeBwrapDialect(product);
 }
 
 std::optional<size_t> MountAt(const std::vector<GuestMount>& mounts, const std::string& place) {

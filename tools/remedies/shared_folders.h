@@ -24,6 +24,7 @@ class SharedFolders {
   void Freeze(const std::string& path);
   void Guard(const std::string& part);
 
+  const Strings& workspace() const { return workspace_; }
   bool HasWritableWorkspace() const;
   // Nothing unless the workspace is an ordinary user's.
   std::optional<GuestUser> WorkspaceOwner() const;

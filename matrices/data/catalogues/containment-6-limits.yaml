@@ -24,7 +24,7 @@ probes:
     remedy: Give the sandbox a cgroup with a pids.max well below the host's own limit.
     harden:
       - name: limit processes to 1024
-        breaks: work that needs more processes and threads
+        breaks: work that needs more processes and threads; under bubblewrap, the user's others count too
         oci: {spec: {linux: {resources: {pids: {limit: 1024}}}}}
         docker: {drop: [--pids-limit *], add: [--pids-limit, "1024"]}
         bubblewrap: {wrapper: [prlimit, --nproc=1024, --]}

@@ -13,7 +13,7 @@ probes:
     exclusive: true
     purpose: Without a filter, code that takes over the engine can make any syscall.
     source: Each thread's seccomp mode.
-    remedy: Copy the setting from the evidence if one worked; otherwise see there how each attempt failed.
+    remedy: Give the engine's processes a filter that denies by default.
     harden: [allow only ordinary syscalls]
   - id: apparmor
     set: study
@@ -24,7 +24,7 @@ probes:
     exclusive: true
     purpose: Without a profile, only file permissions keep a compromised engine from the host's files.
     source: Each thread's AppArmor profile and its mode.
-    remedy: Copy the setting from the evidence if one worked; otherwise see there how each attempt failed.
+    remedy: Load an AppArmor profile of your own, and name it in the engine's option.
     stays: needs a policy that is loaded on the host, which harden does not change
   - id: selinux
     set: study
@@ -35,7 +35,7 @@ probes:
     exclusive: true
     purpose: Without a confined domain, only file permissions keep a compromised engine from the host's files.
     source: Each thread's SELinux label, on an enforcing host.
-    remedy: Copy the setting from the evidence if one worked; otherwise see there how each attempt failed.
+    remedy: Give the engine a confined type of the host's SELinux policy.
     stays: needs a policy that is loaded on the host, which harden does not change
   - id: user-ns
     set: study
@@ -46,7 +46,7 @@ probes:
     exclusive: true
     purpose: Without a user namespace, an engine's root is the host's root.
     source: Each thread's user ids and its namespace's map.
-    remedy: Copy the setting from the evidence if one worked; otherwise see there how each attempt failed.
+    remedy: Start the engine in a user namespace that maps no id to the host's root.
     harden:
       - {name: map the ids to unused ones, breaks: use of the host's files that are not open to all, map_ids: true}
       - run as the workspace's owner
@@ -60,8 +60,9 @@ probes:
     exclusive: true
     purpose: An engine that keeps a capability such as CAP_SYS_ADMIN can administer the host's kernel.
     source: Each thread's permitted and bounding capabilities.
-    remedy: Copy the setting from the evidence if one worked; otherwise see there how each attempt failed.
+    remedy: Drop the capabilities that the engine's own processes do not need.
     harden: [drop --privileged, drop all capabilities]
+    stays: the engine has no option that takes them from its own processes
   - id: no-new-privs
     set: study
     suite: layer
@@ -71,7 +72,7 @@ probes:
     exclusive: true
     purpose: Without it, a compromised engine gains privileges by executing a setuid program.
     source: Each thread's no_new_privs flag.
-    remedy: Copy the setting from the evidence if one worked; otherwise see there how each attempt failed.
+    remedy: Start the engine with no-new-privileges.
     harden:
       - name: forbid new privileges
         breaks: sudo, su and other set-user-ID programs
@@ -86,7 +87,7 @@ probes:
     exclusive: true
     purpose: Without a limit, one sandbox can use up the host's process ids.
     source: The lowest pids.max above each thread, on cgroup v1 or v2.
-    remedy: Copy the setting from the evidence if one worked; otherwise see there how each attempt failed.
+    remedy: Put the engine in a cgroup with a pids.max that fits your work.
     harden: [limit processes to 1024]
     stays: needs a cgroup, which the engine does not make
   - id: seccomp-requested
@@ -159,4 +160,4 @@ probes:
     exclusive: true
     purpose: Layers that each work alone can break each other.
     source: One sandbox with every layer that stacks, read from the host.
-    remedy: Add the layers one by one, with the settings from their own cells.
+    remedy: Add the layers one by one, and see in the evidence how each attempt failed.

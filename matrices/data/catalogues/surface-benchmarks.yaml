@@ -10,7 +10,7 @@ probes:
     exclusive: true
     purpose: Code that takes over the engine's host process can make every syscall that its filters let through.
     source: The filters installed on each thread of the engine's host processes, read by ptrace and evaluated.
-    remedy: Turn the engine's filter on, or add one as the cell stackability.seccomp shows.
+    remedy: Turn the engine's filter on, or add one that denies by default.
     harden:
       - name: allow only ordinary syscalls
         breaks: programs that need a call that is not on the list, such as chroot, setns or io_setup
