@@ -11,8 +11,9 @@
 namespace sm {
 
 struct Objection {
-  std::string what;    // The same in every run, as it goes into the file.
-  std::string detail;  // What a guest or a cell said.
+  std::string what;              // The same in every run, as it goes into the file.
+  std::string detail;            // What a guest or a cell said.
+  bool is_about_engine = false;  // The engine has no way to say it, whichever remedy it is.
 };
 
 struct RemedyTrial {

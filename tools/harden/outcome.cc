@@ -16,11 +16,13 @@ void Explain(const std::string& name, const Objection& why, std::vector<Explaine
   if (group->why.detail != why.detail) group->why.detail.clear();
 }
 
+bool IsAnsweredByOwnKernel(const Cell& cell) {
+  return cell.finding.routes && cell.finding.has_own_kernel();
+}
+
 std::string AdviceOn(const RemedyBook& book, const Cell& cell) {
-  if (cell.finding.routes && cell.finding.has_own_kernel()) {
-    return "The sandbox's own kernel answers, not the host's.";
-  }
-  return book.For(cell.key()).advice;
+  return IsAnsweredByOwnKernel(cell) ? "The sandbox's own kernel answers, not the host's."
+                                     : book.For(cell.key()).advice;
 }
 
 // Null if none of the cell's remedies was tried and left out.
@@ -32,19 +34,22 @@ const Remedy* FirstLeftOut(const RemedyBook& book, const Hardening& hardening, c
   return nullptr;
 }
 
+std::string WhyLeftOut(const Hardening& hardening, const Remedy* remedy) {
+  const Objection& objection = hardening.left_out.at(remedy);
+  if (objection.is_about_engine) return objection.what;
+  return fmt::format("\"{}\" is left out, as {}", remedy->name, objection.what);
+}
+
 std::string WhyOpen(const RemedyBook& book, const Hardening& hardening, const Cell& cell) {
   const CellRemedies& entry = book.For(cell.key());
   if (cell.finding.only_workspace) return "only the declared workspace is shared";
   for (const Remedy* remedy : entry.remedies) {
-    if (hardening.barred.contains(remedy)) {
-      return fmt::format("\"{}\" is left out, as {}", remedy->name,
-                         hardening.left_out.at(remedy).what);
-    }
+    if (hardening.barred.contains(remedy)) return WhyLeftOut(hardening, remedy);
   }
-  if (cell.finding.routes && cell.finding.has_own_kernel()) return AdviceOn(book, cell);
+  if (IsAnsweredByOwnKernel(cell)) return AdviceOn(book, cell);
   if (!entry.stays.empty()) return entry.stays;
   const Remedy* const first = FirstLeftOut(book, hardening, cell);
-  return first != nullptr ? hardening.left_out.at(first).what : AdviceOn(book, cell);
+  return first != nullptr ? WhyLeftOut(hardening, first) : AdviceOn(book, cell);
 }
 
 }  // namespace

@@ -88,7 +88,7 @@ class Search {
       state_.left_out.erase(remedy);
       const Applied applied = bench_.Apply(trial.choice);
       if (applied.obstacles.contains(remedy))
-        state_.left_out[remedy] = {applied.obstacles.at(remedy)};
+        state_.left_out[remedy] = {.what = applied.obstacles.at(remedy), .is_about_engine = true};
       if (applied.document == unchanged) continue;
       trials.push_back(std::move(trial));
       tried.push_back(remedy);

@@ -35,7 +35,8 @@ Narrowing NarrowingOf(const Choice& choice) {
       .keeps_32bit_entry = HasFilter(choice.reopened, Remedy::Filter::kNativeEntry)};
   const Json& general = AllowList()["general"];
   if (HasFilter(choice.applied, Remedy::Filter::kTracedCalls)) {
-    const Strings needed = Concatenate(choice.traced, AllowList()["always"]);
+    Strings needed = choice.traced;
+    for (const Json& rule : AllowList()["always"]) needed = Concatenate(needed, rule["names"]);
     narrowing.allowed = JoinRules(RulesFor(needed, general), choice.reopened);
   } else if (HasFilter(choice.applied, Remedy::Filter::kAllowList)) {
     narrowing.allowed = JoinRules(general, choice.reopened);

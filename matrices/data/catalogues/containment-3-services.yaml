@@ -31,7 +31,14 @@ probes:
     source: the name of the suite's canary process in /proc, and kill with signal 0
     purpose: The host's processes show their command lines, and a guest that can signal them can end them.
     remedy: Give the sandbox a PID namespace and a fresh /proc, and do not mount the host's.
-    harden: [unshare the processes]
+    harden:
+      - unshare the processes
+      - name: unshare the processes, and hide /proc/sys
+        breaks: watching the host's processes, and reading kernel settings
+        last_resort: true  # A new /proc lacks the guards of a read-only one.
+        replace: [/proc]
+        mask: [/proc/bus, /proc/fs, /proc/irq, /proc/sys, /proc/sysrq-trigger]
+        bubblewrap: {add: [--unshare-pid, --die-with-parent, --proc, /proc]}
   - id: host_sockets
     source: stat of the host's socket files and of each mount point, and the guest's /proc/net/unix
     purpose: Each socket that the guest sees is a service of the host's, one connection away.
@@ -40,7 +47,7 @@ probes:
       - name: hide the host's sockets
         breaks: clients of the host's services, such as Docker and ssh-agent
         hide: ["{sockets}"]
-        replace: [/run, /tmp, /var/tmp]
+        replace: [/run, /tmp]
       - unshare the network
   - id: host_terminals
     source: stat of the suite's pseudo-terminal, and of the nodes of consoles and serial lines

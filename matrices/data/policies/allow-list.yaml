@@ -51,13 +51,17 @@ general:
   - names: [shmget, shmat, shmdt, shmctl, semget, semop, semtimedop, semctl]
   - names: [uname, sysinfo, getrandom]
 
-# What `--tight` keeps although the trace did not show it: the calls that strace does not count, those
-# that an engine makes between installing the filter and starting the guest's program, and those without
-# which a cell could not reach its verdict.
-always: [
-  exit, exit_group, rt_sigreturn, restart_syscall,
-  execve, openat, read, write, close, close_range, fcntl, fstatfs, getdents64, getpid, getppid, gettid, futex,
-  epoll_ctl, epoll_pwait, nanosleep, sched_yield, sigaltstack, tgkill, rt_sigaction, rt_sigprocmask, mmap, munmap,
-  madvise, mprotect, brk, wait4, arch_prctl, set_tid_address, set_robust_list, rseq, prlimit64, getrandom,
-  readlink, newfstatat, fstat, statfs, access, prctl, capget, getuid, geteuid, getgid, getegid, getresuid, getresgid,
-  getgroups, uname, sysinfo, clone, kill, poll, pipe2, rt_sigtimedwait, ioctl, setsid, getsid, mkdir, rmdir, unlink]
+# What `--tight` keeps although the trace did not show it.
+always:
+  # strace counts only the calls that return, and no signal may have come.
+  - names: [exit, exit_group, rt_sigreturn, restart_syscall]
+  # Engines make these after they have installed the filter.
+  - names: [execve, openat, read, write, close, close_range, fcntl, fstatfs, getdents64, getpid, getppid, gettid,
+      futex, epoll_ctl, epoll_pwait, nanosleep, sched_yield, sigaltstack, tgkill, rt_sigaction, rt_sigprocmask, wait4]
+  # The cells need these to reach their verdicts.
+  - names: [readlink, fstat, statfs, faccessat2, getcwd, chdir, mkdir, rmdir, prctl, capget, capset, geteuid, getegid,
+      getuid, getsid, setsid, kill, poll, rt_sigqueueinfo, rt_sigtimedwait, uname, sysinfo, access]
+  # And these, which do nothing unless the workloads were seen to make a socket.
+  - names: [bind, connect, getsockname, getsockopt, sendto, recvfrom, recvmsg]
+  # The probe is a C program, and a trace begins only after it has started.
+  - names: [brk, mmap, munmap, mprotect, arch_prctl, set_tid_address, set_robust_list, rseq, prlimit64, getrandom]
