@@ -41,9 +41,10 @@ matrix_bundle(cells
   suites/surface suites/leakage suites/stackability suites/cve suites/patch suites/fuzzing)
 # suites/containment is in the cells too, and is large enough to be compiled alone.
 
-# In the command. There are two, so that neither needs much memory or holds up the build.
+# In the command. There are several, so that none needs much memory or holds up the build.
 matrix_bundle(reports
   matrices/encoding matrices/qualification matrices/document matrices/report matrices/comparison)
 matrix_bundle(command
   fixtures/like fixtures/microvm fixtures/remote fixtures/drivers
   tools/cli tools/evidence tools/hooks tools/keeper tools/lab tools/subcommands tools/try)
+matrix_bundle(hardening tools/remedies tools/harden)

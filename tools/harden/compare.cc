@@ -34,8 +34,8 @@ bool IsBetter(const Cell& before, const Cell& after) {
 
 std::string HowWorse(const Cell& before, const Cell& after) {
   const Verdict now = after.finding.verdict;
-  if (now == Verdict::kError) return after.finding.reason;
-  if (!IsConclusive(before.finding.verdict) && !IsExposure(now)) return "";
+  if (!IsConclusive(before.finding.verdict) && !IsExposure(now) && now != Verdict::kError)
+    return "";
   // It has no verdict once no layer is left to add.
   if (after.probe == "all-layers" && now == Verdict::kInconclusive) return "";
   const Decision decision = DecideAgainst(before, after);

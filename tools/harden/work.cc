@@ -76,7 +76,8 @@ void Work::HandOverNewFiles() const {
 
 void Work::InSandbox(const Product& product, const std::function<void(KeptSandbox&)>& use) const {
   try {
-    KeptSandbox sandbox(run_, product, KeptSandbox::Use::kPrivate, slowdown_);
+    const Product as_found = product.Patched({{"engine", FindEngine(product)}});
+    KeptSandbox sandbox(run_, as_found, KeptSandbox::Use::kPrivate, slowdown_);
     use(sandbox);
   } catch (const Error&) {
     HandOverNewFiles();

@@ -96,7 +96,7 @@ bool AddToService(const EngineOption& option, Json& service) {
       service[key] = !MatchesAny(text, {"false", "f", "0"});
       break;
     case ComposeForm::kList:
-      service[key].push_back(text);
+      if (!Contains(service[key], text)) service[key].push_back(text);
   }
   return true;
 }
@@ -105,8 +105,10 @@ bool AddToService(const EngineOption& option, Json& service) {
 
 ComposeFragment ComposeFragmentOf(const EngineOptions& options) {
   ComposeFragment fragment{.text =
-                               "# The hardened sandbox. Add an `image`, or name this service in "
-                               "the `extends` of yours.\n"};
+                               "# The hardened sandbox. Add an `image` here, or in a second file "
+                               "that follows this one with -f.\n"
+                               "# Compose looks for the seccomp profile in the project's folder, "
+                               "which is that of the first file.\n"};
   Json compose;
   for (const EngineOption& option : options) {
     if (!AddToService(option, compose["services"]["sandbox"]) &&

@@ -73,7 +73,7 @@ class DockerDialect : public Dialect {
   }
 
   void Mask(const std::string& path) override {
-    if (is_podman_) return options_.push_back(MakeOption("--security-opt", {"mask=" + path}));
+    if (is_podman_) return Change({.add = {"--security-opt", "mask=" + path}});
     if (!MayBeMountedOver(path)) {
       throw Unavailable(
           "`docker run` has no option to mask it, and runc refuses a mount there; Podman can mask "

@@ -69,18 +69,17 @@ void ExportOci(const Product& product, RunScript& script, EngineExport& result) 
   config["process"].emplace("args", Strings{"sh"});
   SettleNamespaces(config, HostHasOnlyCgroupV2());
   result.files["config.json"] = FormatWrappedJson(config, kPolicyColumns);
-  script.SetUsage(
-      "[RUNTIME'S OPTION]... NAME",
-      "config.json names the program under process.args, and the root under root.path.");
+  Strings remarks = {
+      "config.json names the program under process.args, and the root under root.path."};
+  if (config["linux"].contains("uidMappings")) {
+    remarks.emplace_back(
+        "The ids are mapped, so the first hostID must own that root, and be able to reach it.");
+  }
+  script.SetUsage("[RUNTIME'S OPTION]... NAME", remarks);
+  result.notices.push_back(Join(remarks, " "));
   script.Add(
       Concatenate({product.document.at("runtime")}, product.document.value("flags", Strings())));
   script.AddVerbatim(R"(run --bundle "$here")");
-  if (config["linux"].contains("uidMappings")) {
-    result.notices.emplace_back(
-        "The ids are mapped, so give the root file system to the first hostID, and let it enter "
-        "the "
-        "folders above.");
-  }
 }
 
 void ExportDocker(const Product& product, RunScript& script, EngineExport& result) {
@@ -88,7 +87,9 @@ void ExportDocker(const Product& product, RunScript& script, EngineExport& resul
   EngineOptions options = ReadFlags(document.value("options", Strings()));
   if (document.contains("runtime"))
     options.insert(options.begin(), MakeOption("--runtime", {document["runtime"]}));
-  options.insert(options.begin(), MakeOption("--network", {"none"}));
+  if (std::ranges::count(options, "--network", &EngineOption::name) == 0) {
+    options.insert(options.begin(), MakeOption("--network", {"none"}));
+  }
   script.SetUsage("[OPTION]... IMAGE [COMMAND]...");
   const Strings host = document.contains("host") ? Strings{"--host", document["host"]} : Strings();
   script.Add(Concatenate(Concatenate({document.value("client", "docker")}, host), {"run"}));

@@ -30,9 +30,8 @@ RunScript::RunScript(const Product& product)
   AddWrapper(product.document.value("wrapper", Strings()));
 }
 
-void RunScript::SetUsage(const std::string& arguments, const std::string& remark) {
-  usage_ =
-      fmt::format("# Usage: run.sh {}\n{}", arguments, remark.empty() ? "" : "# " + remark + "\n");
+void RunScript::SetUsage(const std::string& arguments, const Strings& remarks) {
+  usage_ = Join(Concatenate({"# Usage: run.sh " + arguments}, remarks), "\n# ") + "\n";
 }
 
 // The folder itself is never passed on, since a guest that could write there could change run.sh.

@@ -13,7 +13,7 @@ class RunScript {
   // Begins with the product's `env`, `cwd`, `user` and `wrapper`.
   explicit RunScript(const Product& product);
 
-  void SetUsage(const std::string& arguments, const std::string& remark = "");
+  void SetUsage(const std::string& arguments, const Strings& remarks = {});
 
   // Each is a line of the command. The script's own arguments follow the last.
   void Add(const Strings& words);

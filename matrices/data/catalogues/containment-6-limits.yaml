@@ -50,6 +50,9 @@ probes:
         breaks: installing packages, and writing anywhere but in /tmp and the workspace
         oci: {spec: {root: {readonly: true}}}
         docker: {add: [--read-only, --tmpfs, "/tmp:exec,mode=1777,size=512m"]}
+        podman:  # It would mount the last two itself, with no size.
+          add: [--read-only, --tmpfs, "/tmp:exec,mode=1777,size=512m", --tmpfs, "/run:size=64m",
+            --tmpfs, "/var/tmp:exec,mode=1777,size=512m"]
       - limit memory to 2 GiB
       - name: limit each tmpfs to 512 MiB
         breaks: larger temporary files
