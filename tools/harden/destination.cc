@@ -38,6 +38,7 @@ Destination::Destination(const Settings& settings, const Product& original,
       file_(config_ / "products" / (id_ + ".yaml")),
       export_folder_(export_folder.empty() ? fs::path() : ResolvedPath(export_folder)),
       originals_(original.files),
+      declaration_(DumpJson(original.document)),
       may_replace_(may_replace) {
   if (!IsProductId(id_))
     Fail("{} would be longer than a product's name may be, {} letters", id_, kLongestProductId);
@@ -59,9 +60,12 @@ Destination::Destination(const Settings& settings, const Product& original,
 void Destination::CheckFree(const fs::path& path) const {
   RequireWritable(path.parent_path());
   if (!fs::exists(fs::symlink_status(path))) return;
-  for (const std::string& original : originals_) {
-    if (ResolvedPath(path) == ResolvedPath(original))
-      Fail("{} is the original, which is never changed", path.string());
+  const auto is_this = [&](const std::string& file) {
+    return ResolvedPath(file) == ResolvedPath(path);
+  };
+  if (std::ranges::any_of(originals_, is_this) ||
+      declaration_.find(path.string()) != std::string::npos) {
+    Fail("{} belongs to the original, which is never changed", path.string());
   }
   if (fs::is_directory(path)) Fail("{} is a folder", path.string());
   if (!may_replace_) Fail("{} exists; add --force to replace it", path.string());

@@ -30,7 +30,8 @@ class Destination {
   std::string id_;
   std::filesystem::path file_;
   std::filesystem::path export_folder_;
-  Strings originals_;  // The files from which the product was read.
+  Strings originals_;        // The files from which the product was read.
+  std::string declaration_;  // The original's document, which may name further files.
   bool may_replace_;
 };
 

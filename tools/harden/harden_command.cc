@@ -1,4 +1,6 @@
 // `sandbox-matrix harden`: writes a hardened product, and proves it by measuring.
+#include <unistd.h>
+
 #include <memory>
 
 #include "fixtures/inspect/syscall_trace.h"
@@ -8,6 +10,7 @@
 #include "matrices/document/terminal.h"
 #include "matrices/report/summary.h"
 #include "matrices/support/error.h"
+#include "matrices/support/files.h"
 #include "matrices/support/install.h"
 #include "tools/cli/subcommand.h"
 #include "tools/harden/destination.h"
@@ -101,6 +104,9 @@ int HardenCommand(const HardenOptions& options) {
     AdviseInWords(book, original, obstacle.what());
   }
   const Destination destination(operators, original, options.export_folder, options.may_replace);
+  if (options.is_tight && geteuid() != 0) {
+    Fail("--tight needs root, to trace the workloads and to read the filter back; use sudo");
+  }
   if (options.is_tight) RequireStrace();
 
   // The work comes first, since what it leaves in the workspace bears on the cells.
@@ -111,9 +117,14 @@ int HardenCommand(const HardenOptions& options) {
   SuiteBench bench(LoadSettings(), original, work);
   const Hardening hardening = Harden(book, before, wishes, bench);
 
-  const EngineExport exported =
+  EngineExport exported =
       options.export_folder.empty() ? EngineExport() : ExportHardened(original, hardening.choice);
-  destination.Write(FormatHardenedFile(original, book, hardening), exported);
+  for (const std::string& folder : original.document.value("workspace", Strings())) {
+    if (!IsIn(destination.export_folder(), ResolvedPath(folder))) continue;
+    exported.notices.emplace_back(
+        "The export lies in the workspace, where the guest may change it. Move it out.");
+  }
+  destination.Write(FormatHardenedFile(operators, original, book, hardening), exported);
   Document document;
   AddHardening(book, hardening, document);
   Print(document);

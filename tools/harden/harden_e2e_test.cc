@@ -126,6 +126,7 @@ spec:
   process: {cwd: /work, capabilities: {bounding: &all [CAP_DAC_OVERRIDE], effective: *all, permitted: *all}}
   mounts+:
     - {destination: /usr, type: bind, source: /usr, options: [rbind, ro]}
+    - {destination: /bin, type: bind, source: /usr/bin, options: [rbind, ro]}
     - {destination: /lib, type: bind, source: /usr/lib, options: [rbind, ro]}
     - {destination: /lib64, type: bind, source: /usr/lib64, options: [rbind, ro]}
     - {destination: /work, type: bind, source: "{workspace}", options: [rbind, rw]})");
@@ -196,6 +197,20 @@ TEST_F(HardenTest, AJailLosesTheHomeAndKeepsItsProjectAndTheFileIsTheSameEachTim
   Harden({"jail", "--keep", "jail.surface.ptrace_traceme", "--force"});
   EXPECT_EQ(ReadFile(FileOf("hardened-jail")), first);
   EXPECT_EQ(ReadFile(FileOf("jail")), original);
+}
+
+TEST_F(HardenTest, AWorkloadThatNeedsAnUnlistedCallGetsItAndTheRestIsStillDenied) {
+  user_.WriteConfig("tool.py", "import signal; signal.getitimer(0)\n");
+  user_.AddProduct("tool", R"(extends: bubblewrap
+flags: [--ro-bind, /usr, /usr, --symlink, usr/lib, /lib, --symlink, usr/lib64, /lib64,
+  --ro-bind, "{config}/tool.py", /tool.py])");
+  EXPECT_THAT(Harden({"tool", "--workload", "/usr/bin/python3 /tool.py"}),
+              HasSubstr("allow only ordinary syscalls: it breaks the workload"));
+  EXPECT_THAT(ReadFile(FileOf("hardened-tool")),
+              AllOf(HasSubstr("{config}/tool.py"), Not(HasSubstr(user_.folder()))));
+  const Finding ceiling = user_.Run({"hardened-tool", "-R", "ceiling"}).results.cells.at(0).finding;
+  EXPECT_THAT(ceiling.items,
+              AllOf(testing::Contains("getitimer"), Not(testing::Contains("chroot"))));
 }
 
 TEST_F(HardenTest, AProfileThatGvisorIgnoresIsLeftOutAndNamed) {

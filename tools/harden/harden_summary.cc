@@ -100,7 +100,7 @@ void AddHardening(const RemedyBook& book, const Hardening& hardening, Document& 
   document.Section("Without a verdict, so not hardened", ListUndecided(hardening.after));
   document.Heading("Measured");
   document.AddTable(CountsOf(hardening));
-  if (IsTight(hardening)) {
+  if (HasFilter(hardening.choice.applied, Remedy::Filter::kTracedCalls)) {
     document.List(
         {Labelled("WARNING", Tone::kExposed,
                   "The filter allows little more than what the workloads were traced to use. Other "

@@ -4,6 +4,8 @@
 
 #include "matrices/declarations/list_additions.h"
 #include "matrices/declarations/yaml_output.h"
+#include "matrices/support/files.h"
+#include "matrices/support/install.h"
 #include "matrices/support/legible.h"
 #include "tools/harden/outcome.h"
 
@@ -29,16 +31,31 @@ std::string CommentOn(const std::string& heading, const std::vector<Explained>& 
   return text;
 }
 
-}  // namespace
-
-std::string FormatKeys(const Product& original, const Json& hardened) {
-  return fmt::format("schema: 1\nextends: {0}\ndescription: {1}\n{2}", YamlWord(original.id),
-                     YamlWord(original.id + ", hardened"),
-                     FormatYaml(PatchBetween(original.document, hardened), kFileColumns));
+// The loader filled these in. Put back, they let the file move with its folder and with the suite.
+void RestorePlaceholders(Json& value, const std::string& config) {
+  if (value.is_structured()) {
+    for (Json& member : value) RestorePlaceholders(member, config);
+  }
+  if (!value.is_string()) return;
+  std::string text = value;
+  const size_t start = (text + "/").find(config + "/");
+  const bool begins_path = start == 0 || (start != std::string::npos &&
+                                          Contains(std::string_view("=:"), text[start - 1]));
+  if (begins_path) text.replace(start, config.size(), "{config}");
+  value = value == LauncherProgram().string() ? "{launcher}" : text;
 }
 
-std::string FormatHardenedFile(const Product& original, const RemedyBook& book,
-                               const Hardening& hardening) {
+}  // namespace
+
+std::string FormatKeys(const Settings& settings, const Product& original, const Json& hardened) {
+  Json patch = PatchBetween(original.document, hardened);
+  RestorePlaceholders(patch, ResolvedPath(settings.config.value()));
+  return fmt::format("schema: 1\nextends: {}\ndescription: {}\n{}", YamlWord(original.id),
+                     YamlWord(original.id + ", hardened"), FormatYaml(patch, kFileColumns));
+}
+
+std::string FormatHardenedFile(const Settings& settings, const Product& original,
+                               const RemedyBook& book, const Hardening& hardening) {
   return Comment(
              "",
              fmt::format(
@@ -48,7 +65,7 @@ std::string FormatHardenedFile(const Product& original, const RemedyBook& book,
          CommentOn("These were measured to help. After each is what it is known to break.",
                    RemediesApplied(hardening)) +
          CommentOn("Still open:", CellsStillOpen(book, hardening, false)) +
-         FormatKeys(original, ApplyRemedies(original, hardening.choice).document);
+         FormatKeys(settings, original, ApplyRemedies(original, hardening.choice).document);
 }
 
 }  // namespace sm

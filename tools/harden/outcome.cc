@@ -92,10 +92,4 @@ std::vector<Explained> AdviceInWords(const RemedyBook& book, const Cells& cells)
   return groups;
 }
 
-bool IsTight(const Hardening& hardening) {
-  return std::ranges::any_of(hardening.choice.applied, [](const Remedy* remedy) {
-    return remedy->filter == Remedy::Filter::kTracedCalls;
-  });
-}
-
 }  // namespace sm

@@ -27,6 +27,4 @@ std::vector<Explained> CellsStillOpen(const RemedyBook& book, const Hardening& h
 // For a product that cannot be changed: the catalogues' advice on each open cell.
 std::vector<Explained> AdviceInWords(const RemedyBook& book, const Cells& cells);
 
-bool IsTight(const Hardening& hardening);
-
 }  // namespace sm

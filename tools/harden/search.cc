@@ -11,10 +11,11 @@ namespace {
 using Examination = std::function<std::optional<Objection>(const Choice&)>;
 using RemedyList = std::vector<const Remedy*>;
 
-enum class Stage { kOrdinary, kLastResort, kTight };
+enum class Stage { kOrdinary, kLastResort, kWidened, kTight };
 
 Stage StageOf(const Remedy& remedy) {
   if (remedy.filter == Remedy::Filter::kTracedCalls) return Stage::kTight;
+  if (remedy.filter == Remedy::Filter::kWidenedList) return Stage::kWidened;
   return remedy.is_last_resort ? Stage::kLastResort : Stage::kOrdinary;
 }
 
@@ -26,15 +27,24 @@ class Search {
   Hardening Run() {
     while (TakeRound(Stage::kOrdinary) || TakeRound(Stage::kLastResort)) {
     }
-    if (wishes_.is_tight) {
+    const bool is_list_too_short =
+        HasFilter(state_.barred, Remedy::Filter::kAllowList) && MayImprove(kCeilingCell);
+    if (is_list_too_short || wishes_.is_tight)
       state_.choice.traced = bench_.TraceWork(state_.choice);
-      TakeRound(Stage::kTight);
-    }
+    if (is_list_too_short) TakeRound(Stage::kWidened);
+    if (wishes_.is_tight) Tighten();
     return state_;
   }
 
  private:
-  const Cell& Now(const std::string& key) const { return *CellNamed(state_.after, key); }
+  // A cell that requests a layer may go with one remedy, and come back with another.
+  const Cell& Now(const std::string& key) const {
+    const Cell* const latest = CellNamed(state_.after, key);
+    const Cell* const cell = latest != nullptr ? latest : CellNamed(state_.before, key);
+    if (cell == nullptr) Fail("the original has no cell {}; did its file change meanwhile?", key);
+    return *cell;
+  }
+
   bool IsKeptOpen(const std::string& key) const { return Contains(wishes_.kept_open, key); }
 
   // A ceiling can always be lower.
@@ -56,6 +66,14 @@ class Search {
   void Bar(const Remedy* remedy, const Objection& objection) {
     state_.barred.insert(remedy);
     state_.left_out[remedy] = objection;
+  }
+
+  // The operator asked for it, so its being left out is always named.
+  void Tighten() {
+    if (TakeRound(Stage::kTight)) return;
+    const Remedy* const tight = &*std::ranges::find(book_.all(), Stage::kTight, StageOf);
+    state_.barred.insert(tight);
+    state_.left_out.emplace(tight, Objection{"it could not be measured to lower the ceiling"});
   }
 
   // False if no remedy helped.

@@ -171,6 +171,12 @@ TEST(HardenSearchTest, ALastResortIsUsedOnlyIfNothingElseCloses) {
               testing::Not(testing::Contains("hide /proc/sys")));
 }
 
+TEST(HardenSearchTest, ATightFilterThatWasAskedForIsNeverLeftOutSilently) {
+  const Hardening hardening = ModelBench().Harden({.is_tight = true});
+  EXPECT_THAT(RemediesLeftOut(ShippedBook(), hardening).at(0).names,
+              ElementsAre("allow only the traced syscalls"));
+}
+
 TEST(HardenSearchTest, NoRemedyIsBlamedForWorkThatFailsAnyway) {
   ModelBench bench;
   bench.breaks_work = [](const Strings&) { return true; };

@@ -22,7 +22,7 @@ Strings SuiteBench::Stage(const std::vector<RemedyTrial>& trials) const {
   for (const RemedyTrial& trial : trials) {
     ids.push_back(fmt::format("harden-trial-{}", ids.size() + 1));
     WriteFile(*settings_.drafts / (ids.back() + ".yaml"),
-              FormatKeys(original_, Apply(trial.choice).document));
+              FormatKeys(settings_, original_, Apply(trial.choice).document));
   }
   return ids;
 }

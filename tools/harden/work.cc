@@ -64,7 +64,8 @@ Work::Work(RunState run, const Product& original, const RemedyBook& book,
     open_paths_ = OpenPaths(sandbox);
     if (const std::optional<Objection> objection = RunWorkloads(sandbox)) {
       Fail(
-          "{} {} as it is: {}\nA workload's programs must be in the guest, as in a read-only /usr.",
+          "even the original {} {}: {}\nA workload's programs must be in the guest, as in a "
+          "read-only /usr.",
           original.id, objection->what, objection->detail);
     }
   });
@@ -151,7 +152,7 @@ Strings Work::TraceIn(const Product& product) const {
   InSandbox(product, [&](KeptSandbox& sandbox) {
     sandbox.Boot();
     // The host cannot trace the calls that another kernel answers.
-    if (sandbox.kernel() != Kernel::kHost) return;
+    if (sandbox.kernel() != Kernel::kHost || !FindProgram("strace")) return;
     for (const Workload& workload : workloads_) {
       HeldWorkload held(sandbox, workload.arguments, timeout_);
       SyscallTrace trace({held.process()}, timeout_);

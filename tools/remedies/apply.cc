@@ -25,21 +25,26 @@ Json JoinRules(Json rules, const Remedies& remedies) {
   return rules;
 }
 
-bool HasFilter(const Remedies& remedies, Remedy::Filter filter) {
-  return std::ranges::any_of(remedies, [&](const Remedy* one) { return one->filter == filter; });
+// A trace does not show arguments, so a call that has rules on them keeps those.
+Json WidenedBy(Strings traced, Json rules) {
+  std::erase_if(traced, [&](const std::string& name) { return !RulesFor({name}, rules).empty(); });
+  rules.push_back({{"names", traced}});
+  return rules;
 }
 
 Narrowing NarrowingOf(const Choice& choice) {
   Narrowing narrowing{
       .denied = JoinRules(Json::array(), choice.applied),
       .keeps_32bit_entry = HasFilter(choice.reopened, Remedy::Filter::kNativeEntry)};
+  const bool is_widened = HasFilter(choice.applied, Remedy::Filter::kWidenedList);
   const Json& general = AllowList()["general"];
+  const Json listed = is_widened ? WidenedBy(choice.traced, general) : general;
   if (HasFilter(choice.applied, Remedy::Filter::kTracedCalls)) {
     Strings needed = choice.traced;
     for (const Json& rule : AllowList()["always"]) needed = Concatenate(needed, rule["names"]);
-    narrowing.allowed = JoinRules(RulesFor(needed, general), choice.reopened);
-  } else if (HasFilter(choice.applied, Remedy::Filter::kAllowList)) {
-    narrowing.allowed = JoinRules(general, choice.reopened);
+    narrowing.allowed = JoinRules(RulesFor(needed, listed), choice.reopened);
+  } else if (is_widened || HasFilter(choice.applied, Remedy::Filter::kAllowList)) {
+    narrowing.allowed = JoinRules(listed, choice.reopened);
   }
   return narrowing;
 }
@@ -151,6 +156,10 @@ class Applier {
 };
 
 }  // namespace
+
+bool HasFilter(const Remedies& remedies, Remedy::Filter filter) {
+  return std::ranges::any_of(remedies, [&](const Remedy* one) { return one->filter == filter; });
+}
 
 Applied ApplyRemedies(const Product& product, const Choice& choice) {
   return Applier(product, choice).Apply();

@@ -14,6 +14,8 @@ namespace sm {
 // The remedies lie in one vector, so a set has them in the order of the catalogues.
 using Remedies = std::set<const Remedy*>;
 
+bool HasFilter(const Remedies& remedies, Remedy::Filter filter);
+
 struct Choice {
   Remedies applied;
   Remedies reopened;  // These are left out, so an allow-list must not do their work.

@@ -20,6 +20,7 @@ Remedy ReadRemedy(const Json& entry) {
       {"", Remedy::Filter::kNone},
       {"native-entry", Remedy::Filter::kNativeEntry},
       {"allow-list", Remedy::Filter::kAllowList},
+      {"widened-list", Remedy::Filter::kWidenedList},
       {"traced-calls", Remedy::Filter::kTracedCalls}};
   static const std::map<std::string, Remedy::User> users = {{"", Remedy::User::kUnchanged},
                                                             {"owner", Remedy::User::kOwner},

@@ -26,7 +26,7 @@ struct EngineTerms {
 
 // One change, which is kept or left out as a whole.
 struct Remedy {
-  enum class Filter { kNone, kNativeEntry, kAllowList, kTracedCalls };
+  enum class Filter { kNone, kNativeEntry, kAllowList, kWidenedList, kTracedCalls };
   enum class User { kUnchanged, kOwner, kNobody };
 
   std::string name;

@@ -15,6 +15,9 @@ probes:
       - name: allow only ordinary syscalls
         breaks: programs that need a call that is not on the list, such as chroot, setns or io_setup
         filter: allow-list
+      - name: allow only ordinary syscalls and the workloads'
+        breaks: other programs that need a call that is not on the list
+        filter: widened-list
       - name: allow only the traced syscalls
         breaks: any program but the workloads, and even those on a path that the trace did not take
         filter: traced-calls
