@@ -132,13 +132,14 @@ TEST_F(ReportTest, APortraitGivesRemediesAndTheSettingsThatStacked) {
                             HasSubstr("stackability.pids-max (option) pids: 9")));
 }
 
-TEST_F(ReportTest, APortraitSuggestsNoSamplePolicyInPlaceOfTheProductsOwn) {
-  run_.cells.push_back({"box", "stackability", "seccomp-requested", "benchmark", "extra"});
-  Observe(run_, "stackability.seccomp-requested",
-          {.verdict = kStacks, .layer = {.setting = "allow most"}});
-  EXPECT_THAT(Full(), Not(HasSubstr("allow most")));
-  Observe(run_, "stackability.seccomp", {kStacks});
-  EXPECT_THAT(Full(), HasSubstr("allow most"));
+TEST_F(ReportTest, APortraitOffersADeclaredSettingButNeverATrials) {
+  Observe(run_, "stackability.seccomp", {.verdict = kStacks, .layer = {.setting = "allow most"}});
+  Observe(run_, "stackability.user-ns",
+          {.verdict = kStacks, .layer = {.tested = false, .setting = "remap"}});
+  EXPECT_THAT(Full(), AllOf(Not(HasSubstr("allow most")), HasSubstr("not tested): remap"),
+                            Not(HasSubstr("sandbox-matrix harden"))));
+  run_.products[0].driver = "oci";
+  EXPECT_THAT(Full(), HasSubstr("sandbox-matrix harden box"));
 }
 
 TEST_F(ReportTest, AProductsNoticesAndOwnVersionAreInTheSummary) {
@@ -148,7 +149,7 @@ TEST_F(ReportTest, AProductsNoticesAndOwnVersionAreInTheSummary) {
                                HasSubstr("box (microvm, 4.3 on vmm 1.0)")));
 }
 
-TEST_F(ReportTest, APortraitByItselfHasSettingsToPasteAndNoRemedyForAnotherKernel) {
+TEST_F(ReportTest, APortraitByItselfNamesTheLayersToAddAndNoRemedyForAnotherKernel) {
   const Finding stacks{
       .verdict = kStacks,
       .layer = {.effort = Effort::kOption, .setting = R"({"flags":["--pids","9"]})"}};
@@ -159,8 +160,7 @@ TEST_F(ReportTest, APortraitByItselfHasSettingsToPasteAndNoRemedyForAnotherKerne
   const Rubric rubric = LoadRubric({});
   const Analysis analysis = Analyse(run_, rubric);
   EXPECT_THAT(RenderPortraits(analysis, {"box"}, {}),
-              AllOf(HasSubstr("cap-drop, stackability.pids-max (option)\n"
-                              "    flags: [ \"--pids\", \"9\" ]\n"),
+              AllOf(HasSubstr("can be added: stackability.cap-drop, stackability.pids-max\n"),
                     HasSubstr("surface.bpf: The guest kernel answers"), Not(HasSubstr("Matrix"))));
   EXPECT_THAT(ErrorOf([&] { RenderPortraits(analysis, {"bax"}, {}); }), HasSubstr("it has box"));
 }

@@ -10,7 +10,7 @@ _sandbox_matrix_words() {
     [[ $previous != -- ]] || compgen -c -- "$current"
   elif [[ $command == try && $previous == --class ]]; then
     printf '%s\n' container userspace-kernel microvm
-  elif [[ $command == run && $previous == -R || $command == accept && $current != -* ]]; then
+  elif [[ $command == run && $previous == -R || $command == accept && $current != -* || $previous == --keep ]]; then
     "$program" list cells | cut -d ' ' -f 1
   elif [[ $command == run && $previous == -L ]]; then
     printf '%s\n' product axis class kind
@@ -18,7 +18,7 @@ _sandbox_matrix_words() {
     printf '%s\n' -R -E -L -j --output-on-failure --output-junit --rerun-failed --repeat --schedule-random
   elif [[ $current == -* ]]; then
     "$program" "$command" --help | grep -v '^  sandbox-matrix ' | grep -oE -- '--[a-z][a-z-]+'
-  elif [[ $command == doctor || $command == run ]]; then
+  elif [[ $command == doctor || $command == run || $command == harden && $previous != --export ]]; then
     "$program" list products | sed -n 's/^\([^ ][^ ]*\) .*/\1/p'
   elif [[ $command == list ]]; then
     printf '%s\n' cells products probes

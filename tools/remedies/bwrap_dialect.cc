@@ -102,10 +102,10 @@ class BwrapDialect : public Dialect {
     document_["files"][name] = FormatWrappedJson(policy, kPolicyColumns);
     wrapper_ = Concatenate({"{launcher}", "--seccomp", "{dir}/" + name, "--seccomp-fd", fd, "--"},
                            wrapper_);
-    // The option that a trial would use is now taken. An allow-list shows the marker without one.
-    if (policy.at("defaultAction") == "SCMP_ACT_ALLOW" && document_.contains("layers")) {
-      document_["layers"].erase("seccomp");
-    }
+    // A trial cannot add the option again, and needs to unless the filter stops its marker.
+    const bool stops_marker = policy.at("defaultAction") != "SCMP_ACT_ALLOW" &&
+                              policy.dump().find("getitimer") == std::string::npos;
+    if (!stops_marker && document_.contains("layers")) document_["layers"].erase("seccomp");
     // Only this option can be repeated. Ours comes last, as it may deny the call that adds a
     // filter.
     bool has_own = false;
