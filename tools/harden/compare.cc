@@ -38,6 +38,9 @@ std::string HowWorse(const Cell& before, const Cell& after) {
     return "";
   // It has no verdict once no layer is left to add.
   if (after.probe == "all-layers" && now == Verdict::kInconclusive) return "";
+  // Only root can read a filter, but any is better than none.
+  if (before.finding.filter == Filtered::kNone && after.finding.filter == Filtered::kUnreadable)
+    return "";
   const Decision decision = DecideAgainst(before, after);
   const bool is_worse =
       decision.outcome == Outcome::kFail || decision.change == Change::kHostChanged;

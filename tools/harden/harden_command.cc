@@ -109,11 +109,16 @@ int HardenCommand(const HardenOptions& options) {
   }
   if (options.is_tight) RequireStrace();
 
+  // The file that is to be replaced may be broken, which would fail each run.
+  const fs::path drafts = scratch.state().plan() / "drafts";
+  WriteFile(drafts / (destination.id() + ".yaml"),
+            FormatKeys(operators, original, original.document));
+  setenv(kDraftsVariable, drafts.c_str(), 1);
+
   // The work comes first, since what it leaves in the workspace bears on the cells.
   const Work work(scratch.state(), original, book, workloads, operators.slowdown);
   const Cells before = MeasureOriginal(original);
   work.HandOverNewFiles();
-  setenv(kDraftsVariable, (scratch.state().plan() / "drafts").c_str(), 1);
   SuiteBench bench(LoadSettings(), original, work);
   const Hardening hardening = Harden(book, before, wishes, bench);
 
@@ -126,7 +131,7 @@ int HardenCommand(const HardenOptions& options) {
   }
   destination.Write(FormatHardenedFile(operators, original, book, hardening), exported);
   Document document;
-  AddHardening(book, hardening, document);
+  AddHardening(book, hardening, wishes, document);
   Print(document);
   PrintWhatWasWritten(destination, exported);
   return kExitFine;

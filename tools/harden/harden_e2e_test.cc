@@ -191,10 +191,12 @@ TEST_F(HardenTest, AJailLosesTheHomeAndKeepsItsProjectAndTheFileIsTheSameEachTim
   EXPECT_THAT(run.cell("hardened-jail.surface.host_folders").finding.items,
               testing::Contains(HasSubstr("/home/me/project rw from {workspace}")));
 
-  WriteFile(FileOf("hardened-jail"), first + "# Mine.\n");
+  WriteFile(FileOf("hardened-jail"), "not: [YAML");
   EXPECT_THAT(Harden({"jail"}, 2), HasSubstr("add --force"));
-  EXPECT_EQ(ReadFile(FileOf("hardened-jail")), first + "# Mine.\n");
-  Harden({"jail", "--keep", "jail.surface.ptrace_traceme", "--force"});
+  EXPECT_EQ(ReadFile(FileOf("hardened-jail")), "not: [YAML");
+  EXPECT_THAT(
+      Harden({"jail", "--keep", "jail.surface.ptrace_traceme", "--keep", "dev_kvm", "--force"}),
+      HasSubstr("--keep opens nothing, and surface.dev_kvm is"));
   EXPECT_EQ(ReadFile(FileOf("hardened-jail")), first);
   EXPECT_EQ(ReadFile(FileOf("jail")), original);
 }

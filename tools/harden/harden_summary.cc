@@ -31,15 +31,23 @@ std::vector<Tally> Tallies() {
       {"Layers off", [](const Cell& cell) { return IsStudysProbe(cell, kStackabilityAxis); }}};
 }
 
+// A cell without a verdict may be open, unless the host lacks the thing or its value is
+// commonplace.
 Line CountIn(const Cells& cells, const Tally& tally) {
   size_t all = 0;
   size_t open = 0;
+  size_t unknown = 0;
   for (const Cell& cell : cells) {
     if (!tally.covers(cell)) continue;
+    const Finding& finding = cell.finding;
+    const bool is_moot = finding.verdict == Verdict::kAbsent || finding.identifies_nothing;
     ++all;
     open += IsOpen(cell) ? 1 : 0;
+    unknown += IsConclusive(finding.verdict) || is_moot ? 0 : 1;
   }
-  return Text(fmt::format("{} of {}", open, all), open > 0 ? Tone::kExposed : Tone::kPlain);
+  return Text(fmt::format("{} of {}{}", open, all,
+                          unknown == 0 ? "" : fmt::format(", {} unknown", unknown)),
+              open + unknown > 0 ? Tone::kExposed : Tone::kPlain);
 }
 
 Line CeilingIn(const Cells& cells) {
@@ -91,12 +99,19 @@ std::vector<Item> ListUndecided(const Cells& cells) {
 
 }  // namespace
 
-void AddHardening(const RemedyBook& book, const Hardening& hardening, Document& document) {
+void AddHardening(const RemedyBook& book, const Hardening& hardening, const Wishes& wishes,
+                  Document& document) {
   const std::vector<Explained> applied = RemediesApplied(hardening);
   if (applied.empty()) document.Note("No remedy helped, so the file changes nothing.");
   document.Section("Applied, with what each is known to break", ItemsOf(applied));
   document.Section("Left out", ItemsOf(RemediesLeftOut(book, hardening)));
   document.Section("Still open", ItemsOf(CellsStillOpen(book, hardening, true)));
+  for (const std::string& key : wishes.kept_open) {
+    const Cell* const cell = CellNamed(hardening.before, key);
+    if (cell == nullptr || IsOpen(*cell) || key == kCeilingCell) continue;
+    document.Note(fmt::format("--keep opens nothing, and {} is {} in the original.", key,
+                              NameOf(cell->finding.verdict)));
+  }
   document.Section("Without a verdict, so not hardened", ListUndecided(hardening.after));
   document.Heading("Measured");
   document.AddTable(CountsOf(hardening));

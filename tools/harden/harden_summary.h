@@ -7,7 +7,8 @@
 namespace sm {
 
 // The counts before and after, and each remedy and open cell with its reason.
-void AddHardening(const RemedyBook& book, const Hardening& hardening, Document& document);
+void AddHardening(const RemedyBook& book, const Hardening& hardening, const Wishes& wishes,
+                  Document& document);
 
 void AddAdvice(const RemedyBook& book, const Cells& cells, Document& document);
 

@@ -187,6 +187,14 @@ TEST(HardenSearchTest, NoRemedyIsBlamedForWorkThatFailsAnyway) {
   EXPECT_THAT(bench.Harden().barred, IsEmpty());
 }
 
+TEST(HardenCompareTest, AFilterThatOnlyRootCouldReadIsWorseOnlyThanAKnownOne) {
+  const Cell after{.finding = {.verdict = Verdict::kInconclusive, .filter = Filtered::kUnreadable}};
+  EXPECT_EQ(
+      HowWorse({.finding = {.verdict = Verdict::kMeasured, .filter = Filtered::kNone}}, after), "");
+  EXPECT_NE(HowWorse({.finding = {.verdict = Verdict::kMeasured, .filter = Filtered::kAll}}, after),
+            "");
+}
+
 TEST(HardenCompareTest, ANewPartIsWorseAndABoundPlaceIsBetter) {
   const Cell before{.finding = {.verdict = Verdict::kReachable,
                                 .items = {"memory at /tmp", "storage at /work"},

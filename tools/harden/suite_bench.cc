@@ -17,10 +17,13 @@ Cells MeasureOriginal(const Product& product) {
 }
 
 Strings SuiteBench::Stage(const std::vector<RemedyTrial>& trials) const {
-  for (const fs::path& earlier : ListFolder(*settings_.drafts)) fs::remove(earlier);
+  constexpr std::string_view kPrefix = "harden-trial-";
+  for (const fs::path& earlier : ListFolder(*settings_.drafts)) {
+    if (earlier.filename().string().starts_with(kPrefix)) fs::remove(earlier);
+  }
   Strings ids;
   for (const RemedyTrial& trial : trials) {
-    ids.push_back(fmt::format("harden-trial-{}", ids.size() + 1));
+    ids.push_back(fmt::format("{}{}", kPrefix, ids.size() + 1));
     WriteFile(*settings_.drafts / (ids.back() + ".yaml"),
               FormatKeys(settings_, original_, Apply(trial.choice).document));
   }

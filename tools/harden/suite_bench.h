@@ -25,7 +25,7 @@ class SuiteBench : public Bench {
   Strings TraceWork(const Choice& choice) override;
 
  private:
-  // Replaces the earlier drafts, and returns the ids.
+  // Replaces those of earlier trials, and returns the ids.
   Strings Stage(const std::vector<RemedyTrial>& trials) const;
   Product Loaded(const Choice& choice) const;
 

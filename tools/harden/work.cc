@@ -1,5 +1,7 @@
 #include "tools/harden/work.h"
 
+#include <unistd.h>
+
 #include <set>
 
 #include "fixtures/inspect/held_workload.h"
@@ -148,11 +150,12 @@ std::optional<Objection> Work::TryIn(const Product& product) const {
 }
 
 Strings Work::TraceIn(const Product& product) const {
+  if (geteuid() != 0 || !FindProgram("strace")) return {};
   std::set<std::string> calls;
   InSandbox(product, [&](KeptSandbox& sandbox) {
     sandbox.Boot();
     // The host cannot trace the calls that another kernel answers.
-    if (sandbox.kernel() != Kernel::kHost || !FindProgram("strace")) return;
+    if (sandbox.kernel() != Kernel::kHost) return;
     for (const Workload& workload : workloads_) {
       HeldWorkload held(sandbox, workload.arguments, timeout_);
       SyscallTrace trace({held.process()}, timeout_);

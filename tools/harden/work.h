@@ -29,7 +29,7 @@ class Work {
 
   // Each of these boots a sandbox of its own.
   std::optional<Objection> TryIn(const Product& product) const;
-  Strings TraceIn(const Product& product) const;
+  Strings TraceIn(const Product& product) const;  // Empty where the host cannot trace them.
 
   // For after a run of the cells, whose footprints run the product's own workloads.
   void HandOverNewFiles() const;
