@@ -130,15 +130,17 @@ spec:
     - {destination: /lib, type: bind, source: /usr/lib, options: [rbind, ro]}
     - {destination: /lib64, type: bind, source: /usr/lib64, options: [rbind, ro]}
     - {destination: /work, type: bind, source: "{workspace}", options: [rbind, rw]})");
+  const std::string python =
+      "python3 -c 'from concurrent.futures import *; import subprocess as s; "
+      "ThreadPoolExecutor().submit(s.check_call, \"true\").result()'";
+  const std::string script = R"( -e 'require("fs").promises.readFile("main.c").then(console.log)')";
+  const std::string commit =
+      "git config -f /tmp/c safe.directory /work && GIT_CONFIG_GLOBAL=/tmp/c "
+      "git -c user.name=a -c user.email=a@example.com commit --allow-empty -m done";
   Strings arguments = {"dev"};
-  for (const std::string& workload : Strings{
-           "python3 -c 'from concurrent.futures import *; import subprocess as s; "
-           "ThreadPoolExecutor().submit(s.check_call, \"true\").result()'",
-           node.string() + " -e 'require(\"fs\").promises.readFile(\"main.c\").then(console.log)'",
-           "git config -f /tmp/c safe.directory /work && GIT_CONFIG_GLOBAL=/tmp/c "
-           "git -c user.name=a -c user.email=a@example.com commit --allow-empty -m done",
-           "gcc main.c -o main && ./main", "ps aux",
-           "gdb -batch -return-child-result -ex run true"}) {
+  for (const std::string& workload :
+       Strings{python, node.string() + script, commit, "gcc main.c -o main && ./main", "ps aux",
+               "gdb -batch -return-child-result -ex run true"}) {
     arguments.insert(arguments.end(), {"--workload", workload});
   }
   EXPECT_THAT(Harden(arguments),

@@ -16,6 +16,11 @@ probes:
         breaks: work that needs more, as some builds do
         oci: {spec: {linux: {resources: {memory: {limit: 2147483648, swap: 2147483648}}}}}
         docker: {drop: [--memory *, --memory-swap *], add: [--memory, 2g, --memory-swap, 2g]}
+      - name: limit memory to 512 MiB
+        breaks: work that needs more, as most builds do
+        last_resort: true  # For a host that has no more than 2 GiB.
+        oci: {spec: {linux: {resources: {memory: {limit: 536870912, swap: 536870912}}}}}
+        docker: {drop: [--memory *, --memory-swap *], add: [--memory, 512m, --memory-swap, 512m]}
     stays: needs a cgroup, which the engine does not make; start it in one, as with systemd-run --scope
   - id: process_limit
     boots: 2
@@ -39,6 +44,11 @@ probes:
         breaks: nothing known, but parallel work is slower
         oci: {spec: {linux: {resources: {cpu: {quota: 100000, period: 100000}}}}}
         docker: {drop: [--cpus *, --cpu-quota *, --cpu-period *], add: [--cpus, "1"]}
+      - name: limit it to half a CPU
+        breaks: nothing known, but all work is slower
+        last_resort: true  # For a host with one CPU.
+        oci: {spec: {linux: {resources: {cpu: {quota: 50000, period: 100000}}}}}
+        docker: {drop: [--cpus *, --cpu-quota *, --cpu-period *], add: [--cpus, "0.5"]}
     stays: needs a cgroup, which the engine does not make; start it in one, as with systemd-run --scope
   - id: disk_limit
     boots: 2
