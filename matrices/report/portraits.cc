@@ -154,7 +154,8 @@ Item ListHardening(const ProductView& view, const std::vector<const Cell*>& rows
     if (cell == nullptr) continue;
     const LayerFinding& layer = cell->finding.layer;
     if (cell->finding.verdict == Verdict::kDefault) by_default.push_back(cell->key());
-    if (cell->finding.verdict != Verdict::kStacks) continue;
+    // The other cells stack even where their layer is on.
+    if (cell->finding.verdict != Verdict::kStacks || cell->set != "study") continue;
     if (!layer.declared_only()) {
       stacking.push_back(cell->key());
       continue;

@@ -132,7 +132,7 @@ TEST_F(ApplyTest, AProtectedFileIsHiddenEvenInTheWorkspace) {
   WriteFile(project() + "/.env", "a dummy");
   EXPECT_EQ(Bwrap("--bind @/project /work", {"hide the protected paths"},
                   {{"protect", {project() + "/.env"}}}),
-            "--bind @/project /work --ro-bind /dev/null /work/.env");
+            "--bind @/project /work --dev-bind /dev/null /work/.env");
 }
 
 TEST_F(ApplyTest, BubblewrapsMasksFollowItsProcAndEachTmpfsGetsOneSize) {
@@ -140,7 +140,7 @@ TEST_F(ApplyTest, BubblewrapsMasksFollowItsProcAndEachTmpfsGetsOneSize) {
                   {"mask /proc/uptime", "mask the host's devices", "limit each tmpfs to 512 MiB"}),
             "--size 536870912 --tmpfs / --proc /proc --size 9 --tmpfs /a --perms 0700 --size "
             "536870912 --tmpfs /b "
-            "--ro-bind /dev/null /proc/uptime");
+            "--dev-bind /dev/null /proc/uptime");
 }
 
 TEST_F(ApplyTest, BubblewrapKeepsAFilterOfItsOwnAndItsEnvironmentStaysMinimal) {

@@ -49,6 +49,9 @@ class BwrapDialect : public Dialect {
   }
 
   void Add(const GuestMount& mount) override {
+    // Any other mount forbids devices, and more programs fail at a refusal than at an empty file.
+    if (mount.source == kEmptyFile)
+      return Insert({MakeOption("--dev-bind", {kEmptyFile, mount.destination})});
     if (!mount.source.empty()) {
       return Insert({MakeOption(mount.read_only ? "--ro-bind" : "--bind",
                                 {mount.source, mount.destination})});
