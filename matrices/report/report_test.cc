@@ -124,12 +124,12 @@ TEST_F(ReportTest, AnAnswerGivesItsReasonAndLinksToItsCells) {
   EXPECT_EQ(answer["facts"]["openings"]["cells"], Json({"surface.engine_socket"}));
 }
 
-TEST_F(ReportTest, APortraitGivesRemediesAndTheSettingsThatStacked) {
+TEST_F(ReportTest, APortraitGivesRemediesAndTheLayersThatStacked) {
   Observe(run_, "surface.af_packet_socket", {kReachable});
   Observe(run_, "stackability.pids-max",
           {.verdict = kStacks, .layer = {.effort = Effort::kOption, .setting = "pids: 9"}});
   EXPECT_THAT(Full(), AllOf(HasSubstr("surface.af_packet_socket: Drop CAP_NET_RAW"),
-                            HasSubstr("stackability.pids-max (option) pids: 9")));
+                            HasSubstr("off, and can be added: stackability.pids-max")));
 }
 
 TEST_F(ReportTest, APortraitOffersADeclaredSettingButNeverATrials) {
