@@ -73,6 +73,7 @@ class HardenTest : public ::testing::Test {
 
   void MakeRepository() const {
     WriteFile(workspace() + "/main.c", "int main() { return 0; }\n");
+    WriteFile(workspace() + "/stale.o", "");
     RunChecked({{"git", "init", "--quiet", workspace()}}, kPatience);
     GiveRootfsTo(workspace(), kDeveloper, kDeveloper);
   }
@@ -138,9 +139,9 @@ spec:
       "git config -f /tmp/c safe.directory /work && GIT_CONFIG_GLOBAL=/tmp/c "
       "git -c user.name=a -c user.email=a@example.com commit --allow-empty -m done";
   Strings arguments = {"dev"};
-  for (const std::string& workload :
-       Strings{python, node.string() + script, commit, "gcc main.c -o main && ./main", "ps aux",
-               "gdb -batch -return-child-result -ex run true"}) {
+  for (const std::string& workload : Strings{
+           python, node.string() + script, commit, "rm -f stale.o && gcc main.c -o main && ./main",
+           "ps aux", "gdb -batch -return-child-result -ex run true"}) {
     arguments.insert(arguments.end(), {"--workload", workload});
   }
   EXPECT_THAT(Harden(arguments),

@@ -56,12 +56,10 @@ std::string FormatKeys(const Settings& settings, const Product& original, const 
 
 std::string FormatHardenedFile(const Settings& settings, const Product& original,
                                const RemedyBook& book, const Hardening& hardening) {
-  return Comment(
-             "",
-             fmt::format(
-                 "Written by `sandbox-matrix harden {0}`. Run that again with --force when {0} or "
-                 "its workspace changes.",
-                 original.id)) +
+  return Comment("",
+                 fmt::format("Written by `sandbox-matrix harden {0}`. When {0} or its workspace "
+                             "changes, run that again with the same options and --force.",
+                             original.id)) +
          CommentOn("These were measured to help. After each is what it is known to break.",
                    RemediesApplied(hardening)) +
          CommentOn("Still open:", CellsStillOpen(book, hardening, false)) +

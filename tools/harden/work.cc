@@ -59,17 +59,17 @@ Work::Work(RunState run, const Product& original, const RemedyBook& book,
   is_workspace_roots_ = !folders.WorkspaceOwner();
   // The built-in workload leaves no file.
   if (workloads_.size() > 1) {
-    for (const std::string& folder : folders.workspace()) workspaces_.emplace_back(folder);
+    for (const std::string& folder : folders.Projects()) workspaces_.emplace_back(folder);
   }
   InSandbox(original, [&](KeptSandbox& sandbox) {
     sandbox.Boot();
-    open_paths_ = OpenPaths(sandbox);
     if (const std::optional<Objection> objection = RunWorkloads(sandbox)) {
       Fail(
           "even the original {} {}: {}\nA workload's programs must be in the guest, as in a "
           "read-only /usr.",
           original.id, objection->what, objection->detail);
     }
+    open_paths_ = OpenPaths(sandbox);  // Only now, since a workload may delete one.
   });
 }
 

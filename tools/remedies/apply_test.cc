@@ -8,6 +8,7 @@
 #include "matrices/support/files.h"
 #include "tools/remedies/dialect.h"
 #include "tools/remedies/sample_choice.h"
+#include "tools/remedies/shared_folders.h"
 
 namespace sm {
 namespace {
@@ -107,6 +108,17 @@ TEST_F(ApplyTest, AWorkspaceIsNeverTakenAway) {
   EXPECT_EQ(Bwrap("--bind @ /work", remedies, {{"workspace", {home()}}}), "--bind @ /work");
   EXPECT_EQ(Bwrap("--bind @/project /work --bind /run /out", remedies),
             "--bind @/project /work --ro-bind /run /out");
+}
+
+TEST_F(ApplyTest, AWorkspacesEntriesAreWatchedUnlessItIsAHome) {
+  const auto watched = [](const std::string& folder) {
+    const Product product = ShippedWith(
+        "bubblewrap", {{"workspace", {folder}}, {"flags", {"--bind", folder, "/work"}}});
+    const std::unique_ptr<Dialect> dialect = DialectOf(product);
+    return SharedFolders(product, *dialect).WorkspaceInGuest({});
+  };
+  EXPECT_THAT(watched(project()), ElementsAre("/work", "/work/.git"));
+  EXPECT_THAT(watched(home()), ElementsAre("/work"));
 }
 
 TEST_F(ApplyTest, OnlyWhatExistsIsGuardedAndItsFolderCannotBeRenamed) {

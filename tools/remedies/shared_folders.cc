@@ -35,13 +35,13 @@ SharedFolders::SharedFolders(const Product& product, Dialect& dialect, bool is_i
   for (const std::string& path : declared) workspace_.push_back(OnHost(path));
   if (workspace_.empty()) workspace_ = around_.workspace;
   if (!workspace_.empty()) return;
-  Strings writable;
   for (const GuestMount& share : Shares()) {
     const std::string source = OnHost(share.source);
-    if (!share.read_only && IsFolder(source) && !IsSystemFolder(source)) writable.push_back(source);
+    if (!share.read_only && IsFolder(source) && !IsSystemFolder(source)) {
+      workspace_.push_back(source);
+    }
   }
-  workspace_ =
-      SurroundingsOf(product.Patched({{"workspace", writable}}), around_.folder, "").workspace;
+  workspace_ = Projects();
 }
 
 // Empty for what is no path of the host's, such as {probe} or a volume's name.
@@ -199,6 +199,10 @@ void SharedFolders::Guard(const std::string& part) {
   }
 }
 
+Strings SharedFolders::Projects() const {
+  return SurroundingsOf({.document = {{"workspace", workspace_}}}, around_.folder, "").workspace;
+}
+
 bool SharedFolders::HasWritableWorkspace() const {
   return std::ranges::any_of(workspace_, [&](const std::string& folder) {
     return std::ranges::any_of(ShowingsOf(folder),
@@ -218,7 +222,8 @@ Strings SharedFolders::WorkspaceInGuest(const Strings& guarded) const {
   Strings places;
   for (const std::string& folder : workspace_) {
     Strings paths = {folder};
-    for (const fs::path& entry : ListFolder(folder)) {
+    const bool may_list = Contains(Projects(), folder);
+    for (const fs::path& entry : may_list ? ListFolder(folder) : std::vector<fs::path>()) {
       if (paths.size() > kMostEntriesWatched) break;
       if (!fs::is_symlink(entry) && !Contains(guarded, entry.filename()) &&
           !Contains(protected_, entry)) {

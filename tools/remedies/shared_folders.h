@@ -24,7 +24,8 @@ class SharedFolders {
   void Freeze(const std::string& path);
   void Guard(const std::string& part);
 
-  const Strings& workspace() const { return workspace_; }
+  // The workspace, without any folder that is or holds a home: those are never listed.
+  Strings Projects() const;
   bool HasWritableWorkspace() const;
   // Nothing unless the workspace is an ordinary user's.
   std::optional<GuestUser> WorkspaceOwner() const;
