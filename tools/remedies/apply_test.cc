@@ -1,5 +1,6 @@
 #include "tools/remedies/apply.h"
 
+#include <pwd.h>
 #include <unistd.h>
 
 #include <gmock/gmock.h>
@@ -119,6 +120,16 @@ TEST_F(ApplyTest, AWorkspacesEntriesAreWatchedUnlessItIsAHome) {
   };
   EXPECT_THAT(watched(project()), ElementsAre("/work", "/work/.git"));
   EXPECT_THAT(watched(home()), ElementsAre("/work"));
+}
+
+TEST_F(ApplyTest, TheHomeOfTheEnginesUserIsNoProject) {
+  if (geteuid() != 0) GTEST_SKIP() << "only root starts an engine as another user";
+  const passwd* const account = getpwnam("daemon");
+  ASSERT_NE(account, nullptr);
+  const Product product = ShippedWith(
+      "bubblewrap", {{"user", "daemon"}, {"workspace", Strings{account->pw_dir, project()}}});
+  const std::unique_ptr<Dialect> dialect = DialectOf(product);
+  EXPECT_THAT(SharedFolders(product, *dialect).Projects(), ElementsAre(project()));
 }
 
 TEST_F(ApplyTest, OnlyWhatExistsIsGuardedAndItsFolderCannotBeRenamed) {

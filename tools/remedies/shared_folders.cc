@@ -200,7 +200,10 @@ void SharedFolders::Guard(const std::string& part) {
 }
 
 Strings SharedFolders::Projects() const {
-  return SurroundingsOf({.document = {{"workspace", workspace_}}}, around_.folder, "").workspace;
+  Strings projects = workspace_;
+  std::erase_if(projects,
+                [&](const std::string& folder) { return IsOrHoldsHome(folder, around_); });
+  return projects;
 }
 
 bool SharedFolders::HasWritableWorkspace() const {
@@ -222,7 +225,7 @@ Strings SharedFolders::WorkspaceInGuest(const Strings& guarded) const {
   Strings places;
   for (const std::string& folder : workspace_) {
     Strings paths = {folder};
-    const bool may_list = Contains(Projects(), folder);
+    const bool may_list = !IsOrHoldsHome(folder, around_);
     for (const fs::path& entry : may_list ? ListFolder(folder) : std::vector<fs::path>()) {
       if (paths.size() > kMostEntriesWatched) break;
       if (!fs::is_symlink(entry) && !Contains(guarded, entry.filename()) &&
