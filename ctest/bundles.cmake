@@ -32,8 +32,8 @@ matrix_bundle(base matrices/support matrices/results fixtures/process)
 
 # In the command and the cells.
 matrix_bundle(model
-  matrices/declarations matrices/gate matrices/plan matrices/evidence
-  fixtures/sandbox fixtures/keeper)
+  matrices/declarations matrices/gate matrices/plan matrices/evidence matrices/kernel
+  fixtures/sandbox fixtures/keeper fixtures/kernel)
 
 # In the cells.
 matrix_bundle(cells

@@ -54,6 +54,21 @@ ChildEnd RunInOwnChild(const std::function<void()>& work, std::chrono::seconds d
   return child < 0 ? ChildEnd{.fork_error = errno} : AwaitChild(child, sigchld, deadline);
 }
 
+wire::Record ReadInOwnChild(const std::function<wire::Record()>& read,
+                            std::chrono::seconds deadline) {
+  const SharedMemory memory(wire::kMaxRecordBytes + 1);
+  char* const text = static_cast<char*>(memory.get());
+  RunInOwnChild(
+      [&] {
+        // A child that cannot be killed must not keep the exec's streams open.
+        close(STDOUT_FILENO);
+        close(STDERR_FILENO);
+        wire::Encode(read()).copy(text, wire::kMaxRecordBytes);
+      },
+      deadline);
+  return wire::Decode(text).record.value_or(wire::Record());
+}
+
 SharedMemory::SharedMemory(size_t size)
     : size_(size),
       start_(mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0)) {

@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <functional>
 
+#include "guest_probes/wire/record.h"
+
 namespace sm::probe {
 
 struct ChildEnd {
@@ -14,6 +16,10 @@ struct ChildEnd {
 };
 
 ChildEnd RunInOwnChild(const std::function<void()>& work, std::chrono::seconds deadline);
+
+// Empty unless the child finished: a record that was cut short does not decode.
+wire::Record ReadInOwnChild(const std::function<wire::Record()>& read,
+                            std::chrono::seconds deadline);
 
 // Zeroed memory that a child shares with its parent, so that it survives a killed child.
 class SharedMemory {

@@ -26,6 +26,9 @@ std::vector<Primitive> SyscallPrimitives();
 std::vector<Primitive> SocketPrimitives();
 std::vector<Primitive> FilePrimitives();
 
+// Throws if there is none.
+Primitive PrimitiveNamed(const std::string& id);
+
 // Enters the kernel as a 32-bit program would. Returns like syscall(2).
 long Syscall32(long number, long first = -1, long second = 0, long third = 0);
 

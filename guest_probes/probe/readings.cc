@@ -98,7 +98,7 @@ wire::Record TryPrimitives(const Arguments& arguments) {
     } else if (argument == "--stat-only") {
       options.stat_only = true;
     } else {
-      AddPrimitive(Named(AllPrimitives(), argument), options, record);
+      AddPrimitive(PrimitiveNamed(argument), options, record);
     }
   }
   return record;
@@ -136,4 +136,7 @@ const ReadingCommand kBoundaryCommand("boundary", ReadBoundaries);
 const Command kAllCommand("all", ReadEverything);
 
 }  // namespace
+
+Primitive PrimitiveNamed(const std::string& id) { return Named(AllPrimitives(), id); }
+
 }  // namespace sm::probe

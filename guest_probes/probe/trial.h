@@ -28,6 +28,8 @@ class Trial {
   bool Result(long result);
   void Failed(int error);
 
+  bool has_worked() const { return has_result_ && error_ == 0; }
+
   // A further number. Once a result is in, nothing that happens while taking notes changes it.
   void Note(const char* name, long value);
 

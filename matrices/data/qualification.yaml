@@ -119,6 +119,11 @@ questions:
         answer: does not qualify
         says: The sandbox is open to the host, so leaving it may need no bug.
         when: {openings: {min: 1}}
+      - id: exploited-kernel-flaw
+        answer: does not qualify
+        says: The host's kernel has, or may have, a flaw that is known to be exploited, and the guest reaches it.
+        only_if_seen: true
+        when: {exploited_kernel_cves: {min: 1}}
       - id: many-escapes-unfiltered
         answer: does not qualify
         says: Three or more Escape CVEs, and the way to the host's kernel is not filtered.
@@ -134,6 +139,7 @@ questions:
           escape_cves: {max: 0}
           unfixed_escapes: {max: 0}
           host_primitives: {max: 0}
+          kernel_cves: {max: 0}
           fuzzing_tier: {max: 1}
       - id: no-escapes-tight
         answer: qualifies
@@ -142,6 +148,7 @@ questions:
           escape_cves: {max: 0}
           unfixed_escapes: {max: 0}
           host_primitives: {max: 0}
+          kernel_cves: {max: 0}
           filter: [all]
           ceiling: {max: 100}
       - id: no-escapes-other-gaps
@@ -151,6 +158,7 @@ questions:
           escape_cves: {max: 0}
           unfixed_escapes: {min: 0}
           host_primitives: {min: 0}
+          kernel_cves: {min: 0}
           fuzzing_tier: {min: 0}
           ceiling: {min: 0}
       - id: escapes-tight-ceiling

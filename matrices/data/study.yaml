@@ -7,7 +7,7 @@ setting: >-
   One bare-metal host with Ubuntu 24.04 and kernel 6.8.0-100-generic, as of 2026-05-21. Its layers
   were inferred from source, and its heavy workload was Python.
 beyond_its_scope:
-  [extra_primitives, openings, extra_leaks, extra_layer_faults, untested_layers]
+  [extra_primitives, openings, extra_leaks, extra_layer_faults, untested_layers, kernel_cves, exploited_kernel_cves]
 # These follow from what it published. The rules' test needs them, and reports do not show them.
 derived:
   - host_primitives # 0 wherever the guest has a kernel of its own.

@@ -50,6 +50,9 @@ struct Probe {
   std::string when;        // A JSON pointer: only products that have it get the cell.
   std::string for_each;  // A JSON pointer to a map: a cell for each key, put in "{key}" of the id.
   ProbeHistory history;
+
+  // False for the documentary cells that rest on records alone, whatever the sandbox's settings.
+  bool observes_guest() const { return kind != "documentary" || needs.local; }
 };
 
 void to_json(Json& json, const Probe& probe);

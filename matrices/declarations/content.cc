@@ -60,9 +60,9 @@ Content ContentWith(const Json& outline, const Strings& product_ids) {
   }
   if (outline.contains("known_through") ||
       (outline.contains("schema") &&
-       std::ranges::any_of(
-           Strings{"advisories", "releases", "paths", "harnesses", "oss_fuzz", "osv_packages"},
-           [&](const std::string& key) { return outline.contains(key); })) ||
+       std::ranges::any_of(Strings{"advisories", "releases", "paths", "harnesses", "oss_fuzz",
+                                   "osv_packages", "cves"},
+                           [&](const std::string& key) { return outline.contains(key); })) ||
       (keys == 1 && outline.contains("advisories"))) {
     return Content::kEvidence;
   }

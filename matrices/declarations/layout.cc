@@ -25,14 +25,15 @@ const Strings& OwnFolders() {
 }
 
 bool IsEvidenceKind(const std::string& name) {
-  return Contains(Strings{"advisories", "releases", "fuzzing", "pins"}, name);
+  return Contains(Strings{"advisories", "releases", "fuzzing", "pins", "kernel"}, name);
 }
 
 // Whether a loader reads the file at this path, given by its parts below the operator's folder.
 bool IsRead(const Strings& path) {
   const fs::path name = path.back();
   if (path[0] == "evidence" && path.size() == 4) {
-    return path[1] == "imported" && IsEvidenceKind(path[2]) && name.extension() == ".json";
+    return path[1] == "imported" && (IsEvidenceKind(path[2]) || path[2] == "kernel-records") &&
+           name.extension() == ".json";
   }
   if (!IsYamlName(name)) return false;
   if (path.size() == 1) return name.stem() == "qualification";
@@ -80,7 +81,7 @@ std::string WhereItBelongs(Content content) {
       return "a baseline is baselines/<product>.yaml or baselines/<product>/<name>.yaml";
     case Content::kEvidence:
       return "evidence is evidence/<kind>/<name>.yaml, the kinds being advisories, releases, "
-             "fuzzing and pins";
+             "fuzzing, pins and kernel";
     case Content::kEvidencePolicy:
       return "the policy on evidence is evidence/policy.yaml";
     case Content::kRules:

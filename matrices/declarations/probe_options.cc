@@ -179,6 +179,7 @@ void CheckOptions(const Probe& probe) {
       {"devices", CheckHasNoOptions},
       {"cve-history", CheckHasNoOptions},
       {"cve-installed", CheckHasNoOptions},
+      {"cve-kernel", CheckHasNoOptions},
       {"patch-upstream", CheckHasNoOptions},
       {"patch-pin", CheckHasNoOptions},
       {"patch-installed", CheckHasNoOptions},

@@ -184,10 +184,9 @@ Finding JudgeInstalledEngine(const Evidence& evidence, const Build& build,
       finding.reason += fmt::format("; {}, known only second-hand, may apply", advisory.id);
     }
   }
-  finding.reason += fmt::format("; the CVEs of the host's kernel {} are not assessed", host_kernel);
   finding.details = {{"second_hand", StoredRows(hearsay)},
                      {"host_kernel", host_kernel},
-                     {"host_kernel_cves", "not assessed"}};
+                     {"host_kernel_cves", "see cve.host-kernel"}};
   if (build.package)
     finding.details["package"] = build.package->name + " " + build.package->version;
   return WithDates(NeverClearIfIncomplete(finding, evidence), evidence, {"advisories"});

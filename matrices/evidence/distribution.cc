@@ -52,13 +52,6 @@ std::array<std::string_view, 3> DebianParts(std::string_view text) {
   return {epoch, text.substr(0, dash), dash == std::string_view::npos ? "" : text.substr(dash + 1)};
 }
 
-// Empty if the ecosystem names none.
-std::string ReleaseOfEcosystem(const std::string& ecosystem) {
-  const Strings words = Split(ecosystem, ": ");
-  const auto release = std::find_if(words.begin(), words.end(), BeginsWithDigit);
-  return release == words.end() ? "" : *release;
-}
-
 }  // namespace
 
 std::weak_ordering CompareDebianVersions(std::string_view a, std::string_view b) {
@@ -66,6 +59,12 @@ std::weak_ordering CompareDebianVersions(std::string_view a, std::string_view b)
   const auto second = DebianParts(b);
   return std::lexicographical_compare_three_way(first.begin(), first.end(), second.begin(),
                                                 second.end(), CompareDebianParts);
+}
+
+std::string ReleaseOfEcosystem(const std::string& ecosystem) {
+  const Strings words = Split(ecosystem, ": ");
+  const auto release = std::find_if(words.begin(), words.end(), BeginsWithDigit);
+  return release == words.end() ? "" : *release;
 }
 
 bool PackageRange::Holds(std::string_view version) const {

@@ -37,6 +37,9 @@ struct PackageRange {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PackageRange, ecosystem, introduced, fixed,
                                                 last_affected)
 
+// "22.04" of "Ubuntu:Pro:22.04:LTS". Empty if the ecosystem names none.
+std::string ReleaseOfEcosystem(const std::string& ecosystem);
+
 // The order of deb-version(7).
 std::weak_ordering CompareDebianVersions(std::string_view a, std::string_view b);
 

@@ -86,7 +86,7 @@ void CheckLayout(const fs::path& folder) {
 }  // namespace
 
 const Strings& EvidenceKinds() {
-  static const Strings kinds = {"advisories", "releases", "fuzzing", "pins"};
+  static const Strings kinds = {"advisories", "releases", "fuzzing", "pins", "kernel"};
   return kinds;
 }
 
@@ -150,13 +150,20 @@ bool SaveImported(const Settings& settings, const std::string& kind, const std::
                   const Body& body) {
   Json document = body.document;
   document["schema"] = kEvidenceSchema;
+  // A line an advisory or kernel CVE, so that a change reads well in review.
+  Strings lines;
+  for (const Advisory& advisory : body.advisories) lines.push_back(DumpJson(advisory));
+  const bool has_cves = document.contains("cves");
+  for (const auto& [id, entry] : document["cves"].items()) {
+    lines.push_back(DumpJson(id) + ": " + DumpJson(entry));
+  }
+  document.erase("cves");
   std::string text = DumpJson(document, 2);
-  if (!body.advisories.empty()) {
-    // A line an advisory, so that a change reads well in review.
-    Strings lines;
-    for (const Advisory& advisory : body.advisories) lines.push_back(DumpJson(advisory));
+  if (!lines.empty()) {
     text.resize(text.rfind('\n'));
-    text += fmt::format(",\n  \"advisories\": [\n    {}\n  ]\n}}", Join(lines, ",\n    "));
+    text +=
+        fmt::format(",\n  {}\n    {}\n  {}\n}}", has_cves ? R"("cves": {)" : R"("advisories": [)",
+                    Join(lines, ",\n    "), has_cves ? '}' : ']');
   }
   text += '\n';
   const fs::path file = ImportedFile(settings, kind, name);

@@ -1,5 +1,6 @@
-// Where evidence is kept. A body of evidence has a kind (advisories, releases, fuzzing, pins) and
-// a name (an engine; for pins, a product), and is up to three files, each laid over the one before:
+// Where evidence is kept. A body of evidence has a kind (advisories, releases, fuzzing, pins,
+// kernel) and a name (an engine; for pins, a product; for the kernel, linux), and is up to three
+// files, each laid over the one before:
 //
 //   data/evidence/<kind>/<name>.yaml                  shipped
 //   <config>/evidence/imported/<kind>/<name>.json     written by `sandbox-matrix evidence`

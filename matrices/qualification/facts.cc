@@ -125,6 +125,29 @@ void FillUnfixedEscapes(const Finding& finding, Fact& fact) {
   }
 }
 
+void FillKernelCves(const Finding& finding, Fact& fact) {
+  SetNumber(fact, finding.host_kernel.within_reach);
+}
+
+void FillExploitedKernelCves(const Finding& finding, Fact& fact) {
+  if (const auto& exploited = finding.host_kernel.exploited) SetNumber(fact, exploited->size());
+}
+
+// A guest with a kernel of its own calls none of the host's, also where the cell could not say so:
+// on another host, in a filtered run, and in the results of a release without the cell.
+void AddKernelFacts(const FactReader& reader, const CellsByKey& cells, Facts& facts) {
+  const auto cell = cells.find(kHostKernelCell);
+  const bool is_unjudged =
+      cell == cells.end() || cell->second->finding.verdict == Verdict::kInconclusive;
+  const bool is_apart = is_unjudged && std::ranges::any_of(cells, [](const auto& other) {
+                          return other.second->finding.has_own_kernel();
+                        });
+  for (const auto& [name, fill] : {std::pair{"kernel_cves", &FillKernelCves},
+                                   {"exploited_kernel_cves", &FillExploitedKernelCves}}) {
+    facts[name] = is_apart ? Fact{.high = 0} : reader.Read(kHostKernelCell, fill);
+  }
+}
+
 void FillCadence(const Finding& finding, Fact& fact) {
   fact.term = NameOr(finding.documentary.term, "");
 }
@@ -206,30 +229,32 @@ const std::vector<FactName>& ContainmentFactNames() {
 
 const std::vector<FactName>& FactNames() {
   static const Strings cadence = TermsUpTo(Cadence::kWontFix);
-  static const std::vector<FactName> names =
-      AfterContainment({{"primitives", "primitives reachable, of 14"},
-                        {"extra_primitives", "extra surface probes reachable"},
-                        {"host_primitives", "probes that reach the host's kernel"},
-                        {"openings", "openings to the host"},
-                        {"filter", "seccomp filter on its threads", TermsUpTo(Filtered::kNone)},
-                        {"ceiling", "syscalls under the seccomp ceiling"},
-                        {"footprint_light", "distinct syscalls, light workload"},
-                        {"footprint_heavy", "distinct syscalls, heavy workload"},
-                        {"leaks", "identifiers leaked, of 28"},
-                        {"extra_leaks", "extra identifiers leaked"},
-                        {"identifiers_judged", "identifiers judged"},
-                        {"failed_layers", "layers that do not hold, of 7"},
-                        {"default_layers", "layers on by default, of 7"},
-                        {"extra_layer_faults", "other hardening trials that failed"},
-                        {"untested_layers", "layers declared, not tested"},
-                        {"layers_judged", "layers judged"},
-                        {"cves", "CVEs in the window"},
-                        {"escape_cves", "Escape CVEs in the window"},
-                        {"unfixed_cves", "CVEs unfixed in the installed engine"},
-                        {"unfixed_escapes", "Escape CVEs unfixed in the installed engine"},
-                        {"pin", "engine pin", cadence},
-                        {"installed_engine", "installed engine", cadence},
-                        {"fuzzing_tier", "fuzzing tier"}});
+  static const std::vector<FactName> names = AfterContainment(
+      {{"primitives", "primitives reachable, of 14"},
+       {"extra_primitives", "extra surface probes reachable"},
+       {"host_primitives", "probes that reach the host's kernel"},
+       {"openings", "openings to the host"},
+       {"filter", "seccomp filter on its threads", TermsUpTo(Filtered::kNone)},
+       {"ceiling", "syscalls under the seccomp ceiling"},
+       {"footprint_light", "distinct syscalls, light workload"},
+       {"footprint_heavy", "distinct syscalls, heavy workload"},
+       {"leaks", "identifiers leaked, of 28"},
+       {"extra_leaks", "extra identifiers leaked"},
+       {"identifiers_judged", "identifiers judged"},
+       {"failed_layers", "layers that do not hold, of 7"},
+       {"default_layers", "layers on by default, of 7"},
+       {"extra_layer_faults", "other hardening trials that failed"},
+       {"untested_layers", "layers declared, not tested"},
+       {"layers_judged", "layers judged"},
+       {"cves", "CVEs in the window"},
+       {"escape_cves", "Escape CVEs in the window"},
+       {"unfixed_cves", "CVEs unfixed in the installed engine"},
+       {"unfixed_escapes", "Escape CVEs unfixed in the installed engine"},
+       {"kernel_cves", "CVEs of the host's kernel within reach"},
+       {"exploited_kernel_cves", "CVEs of the host's kernel in KEV and within reach"},
+       {"pin", "engine pin", cadence},
+       {"installed_engine", "installed engine", cadence},
+       {"fuzzing_tier", "fuzzing tier"}});
   return names;
 }
 
@@ -276,6 +301,7 @@ Facts GatherFacts(const CellsByKey& cells, const std::vector<Probe>& catalogue,
   facts["escape_cves"] = reader.Read(kHistoryCell, FillEscapes);
   facts["unfixed_cves"] = reader.Read(kInstalledEngineCell, FillUnfixed);
   facts["unfixed_escapes"] = reader.Read(kInstalledEngineCell, FillUnfixedEscapes);
+  AddKernelFacts(reader, cells, facts);
   facts["pin"] = reader.Read(kPinCell, FillCadence);
   facts["installed_engine"] = reader.Read(kEngineAgeCell, FillCadence);
   facts["fuzzing_tier"] = reader.Read(kFuzzingCell, FillTier);

@@ -18,6 +18,7 @@ inline constexpr const char* kLightFootprintCell = "surface.syscall-footprint-li
 inline constexpr const char* kHeavyFootprintCell = "surface.syscall-footprint-heavy";
 inline constexpr const char* kHistoryCell = "cve.history";
 inline constexpr const char* kInstalledEngineCell = "cve.installed-engine";
+inline constexpr const char* kHostKernelCell = "cve.host-kernel";
 inline constexpr const char* kPinCell = "patch.pin";
 inline constexpr const char* kEngineAgeCell = "patch.installed-engine";
 inline constexpr const char* kFuzzingCell = "fuzzing.posture";

@@ -42,6 +42,9 @@ std::string DescribeOpening(const Analysis& analysis, const Cell& cell) {
 Strings NamesAmongWorst(const Analysis& analysis, const Cell& cell, Concern concern) {
   if (concern == Concern::kUnfixedEscape) return OrEmpty(cell.finding.documentary.unfixed_escapes);
   if (concern == Concern::kOpening) return {DescribeOpening(analysis, cell)};
+  if (const auto& count = cell.finding.host_kernel.within_reach; count > 0) {
+    return {fmt::format("{} of its CVEs", *count)};
+  }
   // "seccomp" or "history" alone would not say what is exposed.
   const bool needs_axis = cell.kind == "documentary" || cell.axis == kStackabilityAxis;
   return {needs_axis ? cell.key() : cell.probe};
@@ -59,6 +62,7 @@ Concern ConcernOf(const ProductView& view, const Cell& cell) {
     if (Contains(view.facts.at(fact).counted, cell.key())) return concern;
   }
   if (!OrEmpty(cell.finding.documentary.unfixed_escapes).empty()) return Concern::kUnfixedEscape;
+  if (cell.finding.host_kernel.within_reach > 0) return Concern::kHostKernel;
   if (cell.axis == kLeakageAxis) return Concern::kIdentifier;
   if (ReachesOnlyOwnKernel(cell)) return Concern::kOwnKernel;
   const bool is_host_kernel =
@@ -81,8 +85,11 @@ std::vector<WorstFinding> WorstFindings(const Analysis& analysis, const ProductV
   for (const auto& [key, cell] : view.cells) {
     if (IsExposure(cell->finding.verdict)) exposed.push_back(cell);
   }
-  // The run holds its cells in the catalogue's order.
+  // The run holds its cells in the catalogue's order. The kernel's CVEs say the most about the ways
+  // to it.
   std::ranges::sort(exposed);
+  std::ranges::stable_partition(exposed,
+                                [](const Cell* cell) { return cell->key() == kHostKernelCell; });
   std::map<Concern, WorstFinding> groups;
   for (const Cell* cell : exposed) {
     const Concern concern = ConcernOf(view, *cell);

@@ -26,7 +26,7 @@ enum class Concern {
 struct WorstFinding {
   Concern concern = Concern::kOther;
   std::string title;               // As in "Reaches the host's kernel".
-  std::vector<const Cell*> cells;  // In the catalogue's order.
+  std::vector<const Cell*> cells;  // In the catalogue's order, after the kernel's CVEs.
   Strings names;                   // One for each cell, but for unfixed Escapes one for each CVE.
 
   // These are never cut short or folded away.

@@ -63,9 +63,13 @@ void AddStaleEvidence(const RunResults& run, Medium medium, std::vector<Item>& i
   if (oldest.empty()) return;
   Strings parts;
   for (const auto& [engine, date] : oldest) parts.push_back(engine + " " + FormatDate(date));
+  Strings subjects;
+  const size_t kernels = oldest.count("linux");
+  if (oldest.size() > kernels) subjects.push_back(Plural(oldest.size() - kernels, "engine"));
+  if (kernels > 0) subjects.emplace_back("Linux");
   const std::string what =
       medium == Medium::kRunSummary
-          ? fmt::format("on {}.", Plural(parts.size(), "engine"))
+          ? fmt::format("on {}.", Join(subjects, " and "))
           : fmt::format("Some is known only through a date more than 90 days ago: {}.",
                         Join(parts));
   items.push_back(
@@ -136,7 +140,8 @@ std::vector<Item> ListCaveats(const Analysis& analysis, Medium medium) {
 
 std::vector<Item> ListAttention(const Analysis& analysis, Medium medium,
                                 std::vector<Item> failures) {
-  std::vector<Item> items = ListGateGaps(analysis);
+  std::vector<Item> items = ListExploitedKernelFlaws(analysis);
+  AppendItems(ListGateGaps(analysis), items);
   AddUnfixedEscapes(analysis, medium, items);
   if (medium != Medium::kRunSummary) AddEscapesOutOfReach(analysis, items);
   AppendItems(ListProblems(analysis.run), items);

@@ -27,7 +27,7 @@ Table DescribeRun(const Analysis& analysis) {
   const std::vector<std::pair<std::string, std::string>> entries = {
       {"host",
        fmt::format("{} ({})", info.host, info.lab ? "the emulated lab host" : "a real host")},
-      {"kernel", info.kernel + " (its CVEs are not assessed)"},
+      {"kernel", info.kernel},
       {"run", info.id},
       {"date", info.date},
       {"suite version", info.suite_version},

@@ -146,6 +146,11 @@ PageSection GapsSection(const Folding& folding) {
           shown.markup + folding.Fold("The reasons for", folded.markup)};
 }
 
+PageSection KernelSection(const Analysis& analysis) {
+  const Headed kernel = RenderHeaded([&](Document& into) { AddHostKernel(analysis, into); });
+  return {"kernel", "Kernel", kernel.title, kernel.markup};
+}
+
 PageSection AuditSection(const Analysis& analysis) {
   const Headed audit = RenderHeaded([&](Document& into) { AddAudit(analysis, into); });
   return {"audit", "Audit", audit.title,
@@ -167,6 +172,7 @@ std::string RenderPageBody(const Analysis& analysis, const std::optional<Study>&
       FindingsSection(folding),
       {"compare", "Compare", "Compare two products", RenderComparisonForm(analysis)},
       {"matrix", "Matrix", "Matrix", RenderCountTable(analysis) + RenderHeatMap(analysis)},
+      KernelSection(analysis),
       ChartsSection(folding),
       {"portraits", "Portraits", "Portraits",
        RenderPortraitsOf(folding.shown) +

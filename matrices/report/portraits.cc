@@ -182,8 +182,8 @@ void AddPortrait(const Analysis& analysis, const ProductView& view,
                  const std::vector<const Cell*>& rows, Medium medium, Document& document) {
   document.Subheading(fmt::format("{} ({})", view.id(), DescribeEngine(*view.record)));
   std::vector<Item> items = ExplainAnswers(analysis, view, medium);
-  for (const Item& item : {ListExposures(analysis, view, rows), ListProbeParts(view, rows),
-                           ListHardening(view, rows)}) {
+  for (const Item& item : {ListExposures(analysis, view, rows), ListKernelAdvice(view),
+                           ListProbeParts(view, rows), ListHardening(view, rows)}) {
     if (!item.details.empty()) items.push_back(item);
   }
   document.List(std::move(items));

@@ -22,6 +22,7 @@ Document FullReport(const Analysis& analysis, Medium medium, const std::optional
   AddAttention(analysis, medium, document);
   AddQualification(analysis, medium, document);
   AddMatrix(analysis, document);
+  AddHostKernel(analysis, document);
   AddOrderings(analysis, document);
   if (!analysis.products.empty()) document.Heading("Portraits");
   const std::vector<const Cell*> rows = ProbeRows(analysis);

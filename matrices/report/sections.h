@@ -50,6 +50,11 @@ void AddStudy(const Analysis& analysis, const Study& study, Document& document);
 // matrix.cc
 void AddMatrix(const Analysis& analysis, Document& document);
 
+// host_kernel.cc
+void AddHostKernel(const Analysis& analysis, Document& document);
+std::vector<Item> ListExploitedKernelFlaws(const Analysis& analysis);  // One item, or none.
+Item ListKernelAdvice(const ProductView& view);  // It has no details if no CVE is within reach.
+
 // portraits.cc
 void AddPortrait(const Analysis& analysis, const ProductView& view,
                  const std::vector<const Cell*>& rows, Medium medium, Document& document);

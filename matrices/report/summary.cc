@@ -168,7 +168,8 @@ std::string RenderTrySummary(const RunResults& run, const Settings& settings,
   const Rubric rubric = LoadRubric(settings);
   const Analysis analysis = Analyse(run, rubric);
   const bool colour = WantsColour();
-  std::vector<Item> items = ListProblems(run);
+  std::vector<Item> items = ListExploitedKernelFlaws(analysis);
+  AppendItems(ListProblems(run), items);
   AppendItems(ListErrors(analysis), items);
   AppendItems(ListCaveats(analysis, Medium::kRunSummary), items);
   std::string foot = RenderAbsent(analysis, colour);

@@ -16,6 +16,15 @@ namespace {
 
 std::string DocumentaryText(const Cell& cell) {
   const DocumentaryFinding& found = cell.finding.documentary;
+  if (const KernelFinding& kernel = cell.finding.host_kernel; kernel.within_reach) {
+    if (kernel.within_reach > 0) return fmt::format("{} within reach", *kernel.within_reach);
+    if (cell.finding.has_own_kernel()) {
+      return fmt::format("own kernel (host: {})", kernel.unfixed.value_or(0));
+    }
+    return fmt::format("{} of {} listed",
+                       cell.finding.verdict == Verdict::kClear ? "clear" : "none",
+                       kernel.listed.value_or(0));
+  }
   if (found.term) return std::string(NameOf(*found.term));
   if (found.tier) return fmt::format("tier {}", *found.tier);
   const int64_t escapes = found.CountOf(kEscape).value_or(0);

@@ -7,4 +7,13 @@ std::optional<int64_t> DocumentaryFinding::CountOf(const std::string& impact) co
   return by_class->at(impact);
 }
 
+Strings KernelFinding::Advice(size_t most) const {
+  Strings advice;
+  for (const ActionRow& row : OrEmpty(actions)) {
+    if (advice.size() == most) break;
+    advice.push_back(OrEmpty(row.action) + ": " + std::to_string(row.removes.value_or(0)));
+  }
+  return advice;
+}
+
 }  // namespace sm

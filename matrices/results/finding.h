@@ -79,6 +79,26 @@ struct DocumentaryFinding {
   std::optional<int64_t> CountOf(const std::string& impact) const;
 };
 
+// Something that the operator could do about the kernel's CVEs.
+struct ActionRow {
+  std::optional<std::string> action;
+  std::optional<int64_t> removes;
+  Json details = Json::object();
+};
+
+// Of cve.host-kernel, beside its documentary fields.
+struct KernelFinding {
+  std::optional<int64_t> listed;
+  std::optional<int64_t> unfixed;  // Surely or possibly, whether or not the guest reaches them.
+  std::optional<int64_t> within_reach;
+  std::optional<Strings> exploited;               // Those within reach that KEV lists.
+  std::optional<std::vector<ActionRow>> actions;  // Those that remove the most come first.
+  std::optional<Strings> notes;
+
+  // The first actions, each as in "deny user namespaces: 9".
+  Strings Advice(size_t most) const;
+};
+
 struct Finding {
   Verdict verdict = Verdict::kError;
   std::string reason;  // One sentence on what was seen; for a skip, also the remedy.
@@ -100,6 +120,7 @@ struct Finding {
   std::optional<int64_t> total;  // The advisories in the window, or the calls of a footprint.
   LayerFinding layer;
   DocumentaryFinding documentary;
+  KernelFinding host_kernel;
 
   // The file that this was read from had a wrong value for a field. The value is in `details`.
   bool malformed = false;

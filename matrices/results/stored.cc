@@ -40,6 +40,17 @@ void VisitFields(MaybeConst<Finding> auto& finding, auto& visit) {
   visit("advisories", finding.documentary.advisories);
   visit("paths", finding.documentary.paths);
   visit("on_earlier_evidence", finding.documentary.earlier);
+  visit("listed", finding.host_kernel.listed);
+  visit("unfixed_on_host", finding.host_kernel.unfixed);
+  visit("within_reach", finding.host_kernel.within_reach);
+  visit("in_kev", finding.host_kernel.exploited);
+  visit("advice", finding.host_kernel.actions);
+  visit("kernel_notes", finding.host_kernel.notes);
+}
+
+void VisitFields(MaybeConst<ActionRow> auto& row, auto& visit) {
+  visit("action", row.action);
+  visit("removes", row.removes);
 }
 
 void VisitFields(MaybeConst<EarlierFinding> auto& earlier, auto& visit) {

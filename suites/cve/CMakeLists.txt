@@ -1,1 +1,2 @@
-matrix_plugins(INTO sandbox-matrix-cells USES fixtures_installed)
+matrix_plugins(INTO sandbox-matrix-cells USES fixtures_installed fixtures_kernel
+  TESTS_USE fixtures_testing)

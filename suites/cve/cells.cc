@@ -2,6 +2,7 @@
 #include "fixtures/installed/build.h"
 #include "matrices/evidence/cve.h"
 #include "matrices/support/install.h"
+#include "suites/cve/measure_reach.h"
 
 namespace sm {
 namespace {
@@ -36,6 +37,16 @@ TEST_P(CveInstalledCell, IsAcceptable) {
 }
 
 MATRIX_CELLS(CveInstalledCell, "cve-installed");
+
+class HostKernelCell : public CellTest {};
+
+TEST_P(HostKernelCell, IsAcceptable) {
+  const Finding finding = Measure(FindKernelCvesInReach);
+  SKIP_IF_UNDECIDED(finding, baseline());
+  EXPECT_THAT(finding, IsAcceptedBy(baseline()));
+}
+
+MATRIX_CELLS(HostKernelCell, "cve-kernel");
 
 }  // namespace
 }  // namespace sm

@@ -1,2 +1,2 @@
-matrix_plugins(INTO sandbox-matrix USES tools_cli matrices_evidence fixtures_process fixtures_remote
+matrix_plugins(INTO sandbox-matrix USES tools_cli matrices_kernel fixtures_kernel fixtures_remote
   TESTS_USE PkgConfig::httplib)

@@ -6,6 +6,7 @@
 
 #include "matrices/evidence/evidence.h"
 #include "matrices/evidence/store.h"
+#include "matrices/kernel/cves.h"
 #include "matrices/support/error.h"
 
 namespace sm {
@@ -32,6 +33,7 @@ class BodyChecker {
       check_.stale.push_back(
           fmt::format("{}: known through {}, {} days ago", place_, known_through, days));
     }
+    if (kind == kKernelKind) return CheckKernelCves();
     for (const Advisory& advisory : body.advisories) CheckAdvisory(advisory);
     for (const char* key : {"releases", "second_hand"}) {
       for (const Release& release : ReleasesIn(body.document, key, name)) {
@@ -61,6 +63,19 @@ class BodyChecker {
     const std::string name = place_ + ": " + advisory.id;
     if (advisory.impact() == kUnclassified) check_.notes.push_back(name + " has no class");
     if (advisory.public_since().empty()) check_.notes.push_back(name + " has no date");
+  }
+
+  void CheckKernelCves() {
+    if (are_dates_faulted_) return;
+    KernelCveList list = LoadKernelCves(settings_);
+    AddUbuntuRecords(settings_, list);
+    for (const KernelCve& cve : list.cves) {
+      const std::string name = place_ + ": " + cve.id;
+      if (cve.entry_point.empty()) check_.notes.push_back(name + " has no entry point");
+      if (cve.shipped.empty() && cve.imported.empty() && !cve.own_ranges) {
+        check_.notes.push_back(name + " has no versions");
+      }
+    }
   }
 
   void CheckPath(const InstallPath& path, const std::string& engine) {

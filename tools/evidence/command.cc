@@ -1,9 +1,10 @@
-// sandbox-matrix evidence import|update|scan|check
+// sandbox-matrix evidence import|update|scan|check|kernel
 #include <memory>
 #include <thread>
 
 #include <fmt/format.h>
 
+#include "fixtures/kernel/running.h"
 #include "matrices/declarations/settings.h"
 #include "matrices/evidence/store.h"
 #include "matrices/support/error.h"
@@ -12,6 +13,8 @@
 #include "tools/cli/subcommand.h"
 #include "tools/evidence/check.h"
 #include "tools/evidence/importer.h"
+#include "tools/evidence/kernel_listing.h"
+#include "tools/evidence/kernel_update.h"
 #include "tools/evidence/scan.h"
 #include "tools/evidence/update.h"
 
@@ -28,7 +31,12 @@ struct EvidenceOptions {
   std::string known_through;
   std::string osv_url = "https://api.osv.dev/v1/query";
   std::string nvd_url = "https://services.nvd.nist.gov/rest/json/cves/2.0";
+  std::string kev_url =
+      "https://www.cisa.gov/sites/default/files/feeds/known_exploited_vulnerabilities.json";
+  std::string cve_url = "https://cveawg.mitre.org/api/cve";
   int timeout = 120;
+  Strings release;  // A list, so that an empty value is not taken for none.
+  std::string format = "text";
 };
 
 void PrintList(std::string_view label, const Strings& lines) {
@@ -46,13 +54,25 @@ int ReportFaults(const Strings& faults) {
 
 int ReportImport(const ImportSummary& summary) {
   PrintList("new", summary.added);
+  PrintList("new", summary.kernel_added);
   PrintList("withdrawn", summary.dropped);
   PrintList("not read", summary.unread);
   PrintList("wrote", summary.written);
   fmt::print(
       "{} records read, {} of them withdrawn and {} about no known engine; {} new; {} faults\n",
-      summary.records, summary.withdrawn, summary.unrelated, summary.added.size(),
-      summary.faults.size());
+      summary.records, summary.withdrawn, summary.unrelated,
+      summary.added.size() + summary.kernel_added.size(), summary.faults.size());
+  if (summary.kernel_unlisted > 0) {
+    fmt::print(
+        "{} are about kernel CVEs that are not on the list, which is KEV's and kernelCTF's. To "
+        "list "
+        "one, import it with --engine linux.\n",
+        summary.kernel_unlisted);
+  }
+  if (summary.kernel_too_old > 0) {
+    fmt::print("{} of KEV's kernel CVEs are older than the list's first year, and are left off.\n",
+               summary.kernel_too_old);
+  }
   if (!summary.added.empty()) {
     fmt::print(
         "A new advisory is an exposure until accepted. Give it a class in "
@@ -73,7 +93,13 @@ int RunImport(const EvidenceOptions& options) {
   if (importer.is_empty()) Fail("no record in {}", Printable(Join(options.paths)));
   if (is_complete && importer.fault_count() == 0) {
     for (const KnownEngine& engine : importer.engines()) {
-      importer.SetKnownThrough(engine.id, options.known_through);
+      if (!importer.has_only_kernel_records())
+        importer.SetKnownThrough(engine.id, options.known_through);
+    }
+    if (importer.kernel().has_both_sources()) {
+      importer.kernel().SetKnownThrough(options.known_through);
+    } else if (importer.has_only_kernel_records()) {
+      Fail("--known-through needs both the KEV catalogue and the kernel's CVE records");
     }
   }
   return ReportImport(importer.Save());
@@ -81,16 +107,48 @@ int RunImport(const EvidenceOptions& options) {
 
 int RunUpdate(const EvidenceOptions& options) {
   if (options.timeout < 1) Fail("--timeout must be at least 1");
-  Importer importer(LoadSettings());
-  FetchAdvisories({.osv_url = options.osv_url,
-                   .nvd_url = options.nvd_url,
-                   .nvd_key = GetEnv("NVD_API_KEY").value_or(""),
-                   .timeout = std::chrono::seconds(options.timeout),
-                   .sleep = [](std::chrono::seconds time) { std::this_thread::sleep_for(time); }},
-                  options.engine, importer);
-  fmt::print(
-      "This product uses data from the NVD API but is not endorsed or certified by the NVD.\n");
+  const Settings settings = LoadSettings();
+  const AdvisoryServices services{
+      .osv_url = options.osv_url,
+      .nvd_url = options.nvd_url,
+      .nvd_key = GetEnv("NVD_API_KEY").value_or(""),
+      .timeout = std::chrono::seconds(options.timeout),
+      .sleep = [](std::chrono::seconds time) { std::this_thread::sleep_for(time); },
+      .kev_url = options.kev_url,
+      .cve_url = options.cve_url};
+  // Whoever names mirrors for one part may have no way to the other part's public services.
+  const EvidenceOptions usual;
+  const bool mirrors_engines = options.osv_url != usual.osv_url || options.nvd_url != usual.nvd_url;
+  const bool mirrors_kernel = options.kev_url != usual.kev_url || options.cve_url != usual.cve_url;
+  const bool is_for_all = options.engine.empty();
+  const bool is_for_kernel = MeansKernel(settings, options.engine);
+  Importer importer(settings);
+  if (is_for_all ? mirrors_engines || !mirrors_kernel : !is_for_kernel) {
+    FetchAdvisories(services, options.engine, importer);
+    fmt::print(
+        "This product uses data from the NVD API but is not endorsed or certified by the NVD.\n");
+  } else if (is_for_all) {
+    fmt::print("The engines are not updated, since neither --osv-url nor --nvd-url is given.\n");
+  }
+  if (is_for_all ? mirrors_kernel || !mirrors_engines : is_for_kernel) {
+    FetchKernelCves(services, ReadRunningKernel(), importer);
+  } else if (is_for_all) {
+    fmt::print(
+        "The kernel's list is not updated, since neither --kev-url nor --cve-url is given.\n");
+  }
   return ReportImport(importer.Save());
+}
+
+int RunKernel(const EvidenceOptions& options) {
+  if (options.release.size() > 1) Fail("--release takes one version");
+  const Settings settings = LoadSettings();
+  const KernelSurvey survey =
+      options.release.empty()
+          ? SurveyRunningKernel(settings)
+          : SurveyKernel(LoadKernelCves(settings), UpstreamKernel(options.release.front()));
+  fmt::print("{}", options.format == "json" ? DumpJson(KernelListingJson(survey), 2) + "\n"
+                                            : KernelListingText(survey));
+  return kExitFine;
 }
 
 int RunScan(EvidenceOptions options) {
@@ -129,16 +187,19 @@ int RunCheck() {
 
 void DeclareEvidence(Usage& usage) {
   const auto options = std::make_shared<EvidenceOptions>();
-  usage.Nested("import", "Read CVE, OSV, NVD and GitHub records into the operator's folder")
+  usage.Nested("import", "Read CVE, OSV, NVD, GitHub and KEV records into the operator's folder")
       .Option("paths", options->paths, "Files, or folders to search for *.json")
       .Require("paths")
-      .Option("--engine", options->engine, "Take every record to be about this engine")
+      .Option("--engine", options->engine,
+              "Take every record to be about this engine; linux puts each on the kernel's list")
       .Option("--known-through", options->known_through, "The records are complete up to this day")
       .Action([options] { return RunImport(*options); });
-  usage.Nested("update", "Get records from the public OSV and NVD services (uses the internet)")
-      .Option("--engine", options->engine, "Only this engine")
+  usage.Nested("update", "Get records from OSV, NVD, KEV and the CVE Program (uses the internet)")
+      .Option("--engine", options->engine, "Only this engine, or linux for the kernel's list")
       .Option("--osv-url", options->osv_url, "A mirror of " + options->osv_url)
       .Option("--nvd-url", options->nvd_url, "A mirror of " + options->nvd_url)
+      .Option("--kev-url", options->kev_url, "A mirror of " + options->kev_url)
+      .Option("--cve-url", options->cve_url, "A mirror of " + options->cve_url)
       .Option("--timeout", options->timeout, "Seconds for one request; default 120")
       .Footer("NVD_API_KEY, if set, is sent to the NVD service.")
       .Action([options] { return RunUpdate(*options); });
@@ -149,6 +210,11 @@ void DeclareEvidence(Usage& usage) {
       .Option("--product", options->product, "It is this product's: take its pin history")
       .Action([options] { return RunScan(*options); });
   usage.Nested("check", "Validate sources and dates, and list what is stale").Action(RunCheck);
+  usage.Nested("kernel", "List which known kernel CVEs are unfixed on this host")
+      .Option("--release", options->release,
+              "An upstream version to judge instead, such as 6.12.85")
+      .Choice("--format", options->format, {"text", "json"}, "The default is text")
+      .Action([options] { return RunKernel(*options); });
 }
 
 const Subcommand kEvidenceCommand("evidence", "Keep the documentary evidence fresh",

@@ -16,6 +16,10 @@ void ReadGithub(const Json& json, const std::vector<KnownEngine>& engines, Advis
 // An element of CVE JSON 5's `affected`, which NVD records may also carry.
 void AddCveProduct(const Json& product, Claims& claims);
 
+// An element of OSV's `affected` that is about a distribution's package.
+void AddOsvDistribution(const Json& affected, const std::string& ecosystem,
+                        std::vector<PackageRange>& packages);
+
 // An element of NVD's `cpeMatch`, and the fields of its `criteria`.
 void AddCpeMatch(const Json& match, const Strings& cpe, Claims& claims);
 

@@ -22,6 +22,17 @@ bool IsRecordFile(const fs::path& file) {
          file.stem() != "deltaLog";
 }
 
+// The kernel CNA's repository keeps such files beside each record, and made-up records for its
+// tests.
+bool IsKernelCnasOwn(const fs::path& entry) {
+  const std::string name = entry.filename();
+  if (name == "testing") return fs::exists(entry.parent_path() / "published");
+  return name.starts_with("CVE-") && fs::is_regular_file(entry) &&
+         Contains(Strings{"", ".dyad", ".mbox", ".sha1", ".cvss", ".message", ".vulnerable",
+                          ".reference", ".diff", ".rejected"},
+                  entry.extension());
+}
+
 // GitHub's advisories have a `vulnerabilities` list too, but of packages.
 bool IsAffectedPackage(const Json& element) {
   return !IsAdvisoryRecord(element) &&
@@ -74,15 +85,42 @@ Fd LockEvidence(const Settings& settings) {
   return LockFolder(*settings.config);
 }
 
+bool MeansKernel(const Settings& settings, const std::string& engine) {
+  return engine == kLinux && !BodyNames(settings, "advisories").contains(engine);
+}
+
 Importer::Importer(const Settings& settings, const std::string& only_engine)
-    : settings_(settings), lock_(LockEvidence(settings)), engines_(LoadKnownEngines(settings)) {
-  if (only_engine.empty()) return;
+    : settings_(settings),
+      lock_(LockEvidence(settings)),
+      engines_(LoadKnownEngines(settings)),
+      is_linux_an_engine_(!MeansKernel(settings, kLinux)),
+      reads_kernel_(only_engine.empty() || MeansKernel(settings, only_engine)),
+      kernel_(settings, MeansKernel(settings, only_engine)) {
+  if (MeansKernel(settings, only_engine)) engines_.clear();
+  if (reads_kernel_) return;
   engines_ = {FindEngine(engines_, only_engine)};
   engines_.front().takes_all = true;
 }
 
-void Importer::Add(const Json& record, const std::string& origin) {
+// False if the record may also be about an engine.
+bool Importer::AddToKernel(const Json& record, const fs::path& file) {
+  using enum KernelRecord::Kind;
+  std::optional<KernelRecord> read = reads_kernel_ ? ReadKernelRecord(record, file) : std::nullopt;
+  if (!read) return false;
+  const bool is_done = read->kind == kKev || (read->only_kernel && !is_linux_an_engine_);
+  const bool is_kernels = read->only_kernel || read->kind == kVersions || read->kind == kUbuntu;
+  kernel_records_ += is_done || is_kernels ? 1 : 0;
+  summary_.records += is_done ? 1 : 0;
+  summary_.withdrawn += is_done && read->kind == kRejection ? 1 : 0;
+  summary_.unrelated += is_done && !is_kernels ? 1 : 0;
+  kernel_.Add(std::move(*read));
+  return is_done;
+}
+
+void Importer::Add(const Json& record, const std::string& origin, const fs::path& file) {
   try {
+    const int kernel_records = kernel_records_;
+    if (AddToKernel(record, file)) return;
     AdvisoryRecord read = ReadAdvisoryRecord(record, engines_);
     for (const auto& [engine, entries] : read.entries) {
       for (const Advisory& entry : entries) Validate(entry);
@@ -91,7 +129,7 @@ void Importer::Add(const Json& record, const std::string& origin) {
     if (!read.common.withdrawn.empty()) {
       ++summary_.withdrawn;
       withdrawals_.push_back(read.common);
-    } else if (read.entries.empty()) {
+    } else if (read.entries.empty() && kernel_records == kernel_records_) {
       ++summary_.unrelated;
     }
     for (auto& [engine, entries] : read.entries) {
@@ -129,7 +167,7 @@ void Importer::AddFile(const fs::path& file) {
       return true;
     }
     const auto add = [&](const Json& one) {
-      Add(one, fmt::format("{}, record {}", origin, ++count));
+      Add(one, fmt::format("{}, record {}", origin, ++count), file);
     };
     // Pages that were saved together are a list of lists.
     if (parsed.is_array()) {
@@ -139,14 +177,14 @@ void Importer::AddFile(const fs::path& file) {
     }
     return false;
   });
-  if (!is_collection || has_packages || IsAdvisoryRecord(rest)) Add(rest, origin);
+  if (!is_collection || has_packages || IsAdvisoryRecord(rest)) Add(rest, origin, file);
 }
 
 void Importer::AddPath(const fs::path& path) {
   try {
     if (!fs::is_directory(path)) return AddFile(path);
     for (const fs::path& entry : ListFolder(path)) {
-      if (entry.filename().string().starts_with('.')) continue;
+      if (entry.filename().string().starts_with('.') || IsKernelCnasOwn(entry)) continue;
       const bool is_folder = fs::is_directory(fs::symlink_status(entry));
       // A link that leads nowhere becomes a fault; a pipe would never end.
       if (is_folder ||
@@ -215,6 +253,7 @@ void Importer::SaveEngine(const std::string& engine) {
 
 ImportSummary Importer::Save() {
   for (const KnownEngine& engine : engines_) SaveEngine(engine.id);
+  kernel_.Save(summary_);
   return summary_;
 }
 

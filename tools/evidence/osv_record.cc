@@ -93,41 +93,6 @@ void AddOsvUpstream(const Json& affected, Claims& claims) {
   }
 }
 
-void AddOsvDistribution(const Json& affected, const std::string& ecosystem,
-                        std::vector<PackageRange>& packages) {
-  std::vector<PackageRange> ranges;
-  for (const Json& range : ListIn(affected, "ranges")) {
-    if (TextIn(range, "type") == "GIT") continue;
-    auto events = OsvEvents(range);
-    std::erase_if(events, [](const auto& event) { return event.second == OsvEvent::kLimit; });
-    for (auto& [version, kind] : events) {
-      if (kind == OsvEvent::kIntroduced && version == "0") version = "0~~";  // Before any other.
-    }
-    std::sort(events.begin(), events.end(), [](const auto& a, const auto& b) {
-      const auto order = CompareDebianVersions(a.first, b.first);
-      return order == 0 ? a.second < b.second : order < 0;
-    });
-    bool is_open = false;
-    for (const auto& [version, kind] : events) {
-      const bool begins = kind == OsvEvent::kIntroduced;
-      if (!is_open) ranges.push_back({ecosystem, begins && version != "0~~" ? version : ""});
-      if (kind == OsvEvent::kFixed) ranges.back().fixed = version;
-      if (kind == OsvEvent::kLastAffected) ranges.back().last_affected = version;
-      is_open = begins;
-    }
-  }
-  const size_t first = packages.size();
-  packages.insert(packages.end(), ranges.begin(), ranges.end());
-  for (const Json& listed : ListIn(affected, "versions")) {
-    const std::string version = listed;
-    const auto holds = [&](const PackageRange& range) { return range.Holds(version); };
-    if (std::none_of(ranges.begin(), ranges.end(), holds)) {
-      packages.push_back({ecosystem, version, "", version});
-    }
-  }
-  if (packages.size() == first) packages.push_back({ecosystem});
-}
-
 struct OsvMention {
   Claims claims;
   std::vector<PackageRange> packages;
@@ -173,6 +138,41 @@ std::pair<Strings, Strings> OsvNames(const Json& json, const std::string& id, bo
 }
 
 }  // namespace
+
+void AddOsvDistribution(const Json& affected, const std::string& ecosystem,
+                        std::vector<PackageRange>& packages) {
+  std::vector<PackageRange> ranges;
+  for (const Json& range : ListIn(affected, "ranges")) {
+    if (TextIn(range, "type") == "GIT") continue;
+    auto events = OsvEvents(range);
+    std::erase_if(events, [](const auto& event) { return event.second == OsvEvent::kLimit; });
+    for (auto& [version, kind] : events) {
+      if (kind == OsvEvent::kIntroduced && version == "0") version = "0~~";  // Before any other.
+    }
+    std::sort(events.begin(), events.end(), [](const auto& a, const auto& b) {
+      const auto order = CompareDebianVersions(a.first, b.first);
+      return order == 0 ? a.second < b.second : order < 0;
+    });
+    bool is_open = false;
+    for (const auto& [version, kind] : events) {
+      const bool begins = kind == OsvEvent::kIntroduced;
+      if (!is_open) ranges.push_back({ecosystem, begins && version != "0~~" ? version : ""});
+      if (kind == OsvEvent::kFixed) ranges.back().fixed = version;
+      if (kind == OsvEvent::kLastAffected) ranges.back().last_affected = version;
+      is_open = begins;
+    }
+  }
+  const size_t first = packages.size();
+  packages.insert(packages.end(), ranges.begin(), ranges.end());
+  for (const Json& listed : ListIn(affected, "versions")) {
+    const std::string version = listed;
+    const auto holds = [&](const PackageRange& range) { return range.Holds(version); };
+    if (std::none_of(ranges.begin(), ranges.end(), holds)) {
+      packages.push_back({ecosystem, version, "", version});
+    }
+  }
+  if (packages.size() == first) packages.push_back({ecosystem});
+}
 
 void ReadOsv(const Json& json, const std::vector<KnownEngine>& engines, AdvisoryRecord& record) {
   Advisory& common = record.common;

@@ -4,9 +4,9 @@
 #include <cctype>
 #include <utility>
 
-#include "fixtures/remote/http.h"
 #include "matrices/support/date.h"
 #include "matrices/support/error.h"
+#include "tools/evidence/feed.h"
 #include "tools/evidence/fields.h"
 
 namespace sm {
@@ -15,63 +15,8 @@ namespace {
 // NVD allows 5 requests in 30 s, answers 403 beyond that, and asks for this pause even with a key
 // (https://nvd.nist.gov/developers/start-here). OSV sets no limit.
 constexpr std::chrono::seconds kNvdPause(6);
-constexpr std::chrono::seconds kFirstBackOff(15);
-constexpr std::chrono::seconds kLongestWait(300);
-constexpr int kTries = 4;
 constexpr int kMaxPages = 200;
 constexpr int kNvdPageSize = 200;  // Up to 2,000 are allowed, which could pass kMaxReplyBytes.
-
-// One service, asked no faster than it allows.
-class Feed {
- public:
-  Feed(HttpClient::Options options, std::chrono::seconds pause, const AdvisoryServices& services)
-      : client_(Paced(std::move(options))), pause_(pause), services_(services) {
-    ParseBaseUrl(client_.options().url, client_.options().name);
-  }
-
-  const std::string& name() const { return client_.options().name; }
-
-  Json Ask(const HttpRequest& request) {
-    if (is_down_) Fail("{} was not asked again after it failed", name());
-    std::chrono::seconds back_off = kFirstBackOff;
-    for (int tries = 1;; ++tries, back_off *= 2) {
-      if (next_wait_.count() > 0) services_.sleep(next_wait_);
-      next_wait_ = pause_;
-      const HttpReply reply = client_.Send(request, After(services_.timeout));
-      // NVD answers a wrong key so, and gives the cause only in a header.
-      if (reply.Is(404) && Trim(reply.body).empty() && !client_.options().headers.empty()) {
-        is_down_ = true;
-        Fail(
-            "{} answered HTTP 404 with no body, as it does for an invalid API key; check "
-            "NVD_API_KEY, or unset it",
-            name());
-      }
-      const bool may_pass = reply.end == HttpReply::End::kCut ||
-                            reply.end == HttpReply::End::kTimedOut || reply.Is(403) ||
-                            reply.Is(429) || reply.status >= 500;
-      const auto wait =
-          std::max(back_off, std::chrono::ceil<std::chrono::seconds>(reply.retry_after));
-      if (!may_pass || tries == kTries || wait > kLongestWait) {
-        is_down_ = may_pass || reply.end == HttpReply::End::kNotSent;
-        return client_.JsonOf(reply);
-      }
-      next_wait_ = wait;
-    }
-  }
-
- private:
-  static HttpClient::Options Paced(HttpClient::Options options) {
-    options.attempts = 1;
-    options.use_proxy = true;
-    return options;
-  }
-
-  HttpClient client_;
-  std::chrono::seconds pause_;
-  const AdvisoryServices& services_;
-  std::chrono::seconds next_wait_{};
-  bool is_down_ = false;
-};
 
 // https://google.github.io/osv.dev/post-v1-query/
 void QueryOsv(Feed& osv, const Json& package, Importer& importer) {

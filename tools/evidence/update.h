@@ -1,4 +1,4 @@
-// Asks the public OSV and NVD services for every engine's records. Nothing else in the suite goes
+// Asks the public OSV and NVD services for every engine's records. Only this and kernel_update.h go
 // to the internet.
 #pragma once
 
@@ -16,6 +16,8 @@ struct AdvisoryServices {
   std::string nvd_key;  // Optional.
   std::chrono::seconds timeout{};
   std::function<void(std::chrono::seconds)> sleep;
+  std::string kev_url;
+  std::string cve_url;
 };
 
 // A failed query becomes one of the importer's faults, and its engine keeps its known-through date.

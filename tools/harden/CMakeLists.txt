@@ -1,1 +1,1 @@
-matrix_plugins(INTO sandbox-matrix USES fixtures_inspect tools_hooks tools_remedies tools_try)
+matrix_plugins(INTO sandbox-matrix USES fixtures_inspect matrices_qualification tools_hooks tools_remedies tools_try)

@@ -4,13 +4,12 @@
 #include <string>
 #include <vector>
 
+#include "matrices/qualification/facts.h"
 #include "matrices/results/cell.h"
 
 namespace sm {
 
 using Cells = std::vector<Cell>;
-
-inline constexpr const char* kCeilingCell = "surface.seccomp-ceiling";
 
 // Null if there is none with that "<axis>.<probe>".
 const Cell* CellNamed(const Cells& cells, const std::string& key);

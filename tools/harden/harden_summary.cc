@@ -56,6 +56,15 @@ Line CeilingIn(const Cells& cells) {
   return Text(is_known ? fmt::format("{}", *cell->finding.value) : "unknown");
 }
 
+Line KernelCvesIn(const Cells& cells) {
+  const Cell* const cell = CellNamed(cells, kHostKernelCell);
+  if (cell == nullptr || !cell->finding.host_kernel.within_reach)
+    return Text("unknown", Tone::kExposed);
+  const KernelFinding& found = cell->finding.host_kernel;
+  return Text(fmt::format("{} of {}", found.within_reach.value_or(0), found.unfixed.value_or(0)),
+              found.within_reach > 0 ? Tone::kExposed : Tone::kPlain);
+}
+
 Table CountsOf(const Hardening& hardening) {
   Table table{.header = {"", "Before", "After"}};
   for (const Tally& tally : Tallies()) {
@@ -64,6 +73,8 @@ Table CountsOf(const Hardening& hardening) {
   }
   table.rows.push_back(
       {Text("Seccomp ceiling"), CeilingIn(hardening.before), CeilingIn(hardening.after)});
+  table.rows.push_back({Text("Kernel CVEs in reach"), KernelCvesIn(hardening.before),
+                        KernelCvesIn(hardening.after)});
   return table;
 }
 
@@ -87,7 +98,8 @@ std::vector<Item> ListUndecided(const Cells& cells) {
         {Verdict::kAbsent, "absent from this host, but perhaps not from others"}}) {
     Strings keys;
     for (const Cell& cell : cells) {
-      if (cell.finding.verdict == verdict && cell.kind != "documentary" &&
+      if (cell.finding.verdict == verdict &&
+          (cell.kind != "documentary" || cell.key() == kHostKernelCell) &&
           !cell.probe.ends_with("-requested")) {
         keys.push_back(cell.probe);
       }

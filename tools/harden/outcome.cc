@@ -76,7 +76,8 @@ std::vector<Explained> CellsStillOpen(const RemedyBook& book, const Hardening& h
                                       bool with_documentary) {
   std::vector<Explained> groups;
   for (const Cell& cell : hardening.after) {
-    if (!IsOpen(cell) || (cell.kind == "documentary" && !with_documentary)) continue;
+    const bool is_of_records = cell.kind == "documentary" && cell.key() != kHostKernelCell;
+    if (!IsOpen(cell) || (is_of_records && !with_documentary)) continue;
     const bool has_parts = !cell.finding.items.empty() && cell.axis != kStackabilityAxis;
     Explain(cell.key(), {WhyOpen(book, hardening, cell), has_parts ? cell.finding.reason : ""},
             groups);

@@ -20,7 +20,7 @@ std::vector<Explained> RemediesApplied(const Hardening& hardening);
 // Those that would have helped, and those that did nothing for a cell which is still open.
 std::vector<Explained> RemediesLeftOut(const RemedyBook& book, const Hardening& hardening);
 
-// The documentary cells change with the evidence, and no setting bears on them.
+// The engine's documentary cells change with the evidence, and no setting bears on them.
 std::vector<Explained> CellsStillOpen(const RemedyBook& book, const Hardening& hardening,
                                       bool with_documentary);
 

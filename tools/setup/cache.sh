@@ -131,14 +131,14 @@ unpack_kernel() {
   extract_downloads "$folder"
 }
 
-# trim_lab_kernel FOLDER: turns unpacked kernel packages into a `vmlinuz` and its modules.
+# trim_lab_kernel FOLDER: turns unpacked kernel packages into a `vmlinuz`, its modules and its changelog.
 trim_lab_kernel() {
   local images=("$1"/boot/vmlinuz-*) modules=("$1"/usr/lib/modules/*)
   if [[ ! -f ${images[0]} || ! -d ${modules[0]} ]] || ((${#images[@]} > 1)); then
     die "the package does not hold one kernel with its modules"
   fi
   install -m 644 "${images[0]}" "$1/vmlinuz"
-  rm -rf "${1:?}/boot" "${1:?}/usr/share" "${modules[0]}/kernel/sound" \
+  rm -rf "${1:?}/boot" "${modules[0]}/kernel/sound" \
     "${modules[0]}"/kernel/drivers/{gpu,media,infiniband,staging,net/{ethernet,wireless}}
   ln -s usr/lib "$1/lib"
   depmod --basedir "$1" "$(basename "${modules[0]}")"

@@ -22,7 +22,7 @@ fill_iptables() {
   for name in {ip,ip6}tables{,-save,-restore}; do ln -s xtables-nft-multi "$1/usr/sbin/$name"; done
 }
 
-step lab lab-root/kernel 1 "a distribution kernel for the lab host" fill_lab_kernel
+step lab lab-root/kernel 2 "a distribution kernel for the lab host" fill_lab_kernel
 step lab lab-root/tools 1 "BusyBox and AppArmor's tools for the lab host" fill_lab_tools
 step lab lab-root/docker 1 "Docker for the lab host and the tests' private daemon" fill_docker
 step lab lab-root/iptables 1 "iptables for the lab host" fill_iptables

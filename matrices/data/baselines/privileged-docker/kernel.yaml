@@ -1,0 +1,1 @@
+../runc/kernel.yaml

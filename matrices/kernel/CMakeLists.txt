@@ -1,0 +1,1 @@
+matrix_library(USES matrices_evidence TESTS_USE matrices_gate)
