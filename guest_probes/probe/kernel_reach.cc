@@ -5,6 +5,8 @@
 // for each route up to the first that worked, a trial's keys under "<place>.<id>.<route>.". The
 // places are "own" and "nested". Both also have the probe "net_admin". "own" has "user_namespace",
 // and "nested" has "network_namespace" and "mount_namespace".
+//
+// `kernel-entries SECONDS ID...` has only the named probes, and only under "own".
 #include <linux/netlink.h>
 #include <linux/rtnetlink.h>
 #include <linux/sched.h>
@@ -106,8 +108,9 @@ class Place {
     return std::nullopt;
   }
 
+  void TryNetAdmin() { Try("net_admin", {{"netlink", AskToChangeNoInterface}}); }
+
   void TryEntryPoints(const Arguments& probes) {
-    Try("net_admin", {{"netlink", AskToChangeNoInterface}});
     for (const std::string& probe : probes) {
       const std::string id = probe.substr(probe.find(':') + 1);
       Try(id, probe.starts_with("dry:") ? DryEntryRoutes(id) : EntryRoutes(id));
@@ -134,6 +137,7 @@ wire::Record TryInUserNamespace(const Route& way_in, const Arguments& probes,
   if (const auto way = nested.Try("network_namespace", WaysIntoNamespace<CLONE_NEWNET>()))
     Enter(*way);
   if (const auto way = nested.Try("mount_namespace", WaysIntoNamespace<CLONE_NEWNS>())) Enter(*way);
+  nested.TryNetAdmin();
   nested.TryEntryPoints(probes);
   return nested.record();
 }
@@ -142,6 +146,7 @@ wire::Record ReadKernelReach(const Arguments& arguments) {
   const std::chrono::seconds deadline(std::stoi(arguments.at(0)));
   const Arguments probes(arguments.begin() + 1, arguments.end());
   Place own("own", deadline);
+  own.TryNetAdmin();
   own.TryEntryPoints(probes);
   const std::optional<Route> way_in = own.Try("user_namespace", WaysIntoNamespace<CLONE_NEWUSER>());
   wire::Record record = own.record();
@@ -156,6 +161,13 @@ wire::Record ReadKernelReach(const Arguments& arguments) {
   return record;
 }
 
+wire::Record ReadKernelEntries(const Arguments& arguments) {
+  Place own("own", std::chrono::seconds(std::stoi(arguments.at(0))));
+  own.TryEntryPoints({arguments.begin() + 1, arguments.end()});
+  return own.record();
+}
+
+const ReadingCommand kKernelEntriesCommand("kernel-entries", ReadKernelEntries);
 const ReadingCommand kKernelReachCommand("kernel-reach", ReadKernelReach);
 
 }  // namespace

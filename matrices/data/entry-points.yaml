@@ -47,6 +47,7 @@ entry_points:
   tls_ulp:
     kind: socket
     probes: [tls_ulp]
+    through: af_inet
     module: {name: tls, listed_in: /proc/sys/net/ipv4/tcp_available_ulp, as: tls}
     action: deny kernel TLS
 

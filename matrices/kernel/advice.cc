@@ -139,6 +139,7 @@ class Adviser {
     GuestReach changed = guest_;
     for (const auto& [id, entry_point] : EntryPoints()) {
       if (!Contains(actions, entry_point.action)) continue;
+      if (ReachOfEntryPoint(id, guest_.as_started).state == EntryState::kAbsent) continue;
       changed.as_started.entry_points[id] = EntryState::kRefused;
       if (changed.in_user_namespace)
         changed.in_user_namespace->entry_points[id] = EntryState::kRefused;
@@ -146,16 +147,22 @@ class Adviser {
     return changed;
   }
 
+  // Where io_uring is open, denying a socket alone is not known to help.
   void AddEntryPoints() {
     const std::string& deny_io_uring = EntryPointNamed(kIoUringEntry).action;
     std::set<std::string> actions;
     for (const auto& [id, entry_point] : EntryPoints()) actions.insert(entry_point.action);
     actions.erase("");
     actions.erase(deny_io_uring);
-    const size_t by_io_uring = AddChange(deny_io_uring, WithRefused({deny_io_uring}));
+    const GuestReach without_io_uring = WithRefused({deny_io_uring});
+    AddChange(deny_io_uring, without_io_uring);
     for (const std::string& action : actions) {
       if (AddChange(action, WithRefused({action})) > 0) continue;
-      AddChange(action + " and io_uring", WithRefused({action, deny_io_uring}), by_io_uring);
+      const GuestReach without_both = WithRefused({action, deny_io_uring});
+      Add(action + " as well as io_uring", [&](const SurveyedCve& one) {
+        return ReachOf(one.cve, without_io_uring).is_within() &&
+               !ReachOf(one.cve, without_both).is_within();
+      });
     }
   }
 

@@ -16,6 +16,7 @@ std::map<std::string, EntryPoint> LoadEntryPoints() {
     const Json module = entry.value("module", Json::object());
     entry_points[id] = {.kind = kinds.at(entry.value("kind", "call")),
                         .probes = entry.value("probes", Strings()),
+                        .through = entry.value("through", ""),
                         .capability = entry.value("capability", ""),
                         .module = {.name = module.value("name", ""),
                                    .listed_in = module.value("listed_in", ""),

@@ -18,6 +18,7 @@ struct EntryPoint {
 
   Kind kind = Kind::kCall;
   Strings probes;          // It is open if any of them gets through. With none it is unknown.
+  std::string through;     // Another entry point that a guest must pass first.
   std::string capability;  // Without which it is refused.
   ModuleNeed module;       // That holds it, and that trying it could load.
   std::string action;      // What closes it. Empty if no sandbox could afford that.

@@ -16,7 +16,7 @@ AdvisoryRow KernelCveRow(const SurveyedCve& one, const Reach& reach) {
                   .details = {{"status", NameOf(one.assessment.status)},
                               {"why", one.assessment.why},
                               {"within_reach", reach.is_within()},
-                              {"access", NameOf(reach.access)},
+                              {"entry", NameOf(reach.state)},
                               {"because", reach.why}}};
   if (!one.cve.subsystem.empty()) row.details["subsystem"] = one.cve.subsystem;
   if (!one.cve.kev.empty()) row.details["in_kev_since"] = one.cve.kev;
@@ -24,11 +24,11 @@ AdvisoryRow KernelCveRow(const SurveyedCve& one, const Reach& reach) {
 }
 
 Json StandpointDetails(const Standpoint& standpoint) {
-  std::map<std::string, Strings> by_access;
-  for (const auto& [id, access] : standpoint.entry_points) {
-    by_access[std::string(NameOf(ReachOfEntryPoint(id, standpoint).access))].push_back(id);
+  std::map<std::string, Strings> by_state;
+  for (const auto& [id, state] : standpoint.entry_points) {
+    by_state[std::string(NameOf(ReachOfEntryPoint(id, standpoint).state))].push_back(id);
   }
-  Json details = by_access;
+  Json details = by_state;
   details["capabilities"] = standpoint.capabilities;
   return details;
 }

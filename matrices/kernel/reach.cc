@@ -10,7 +10,7 @@
 namespace sm {
 namespace {
 
-EntryState RecordedAccess(const std::string& id, const Standpoint& standpoint) {
+EntryState RecordedState(const std::string& id, const Standpoint& standpoint) {
   const auto found = standpoint.entry_points.find(id);
   return found == standpoint.entry_points.end() ? EntryState::kUnknown : found->second;
 }
@@ -33,9 +33,9 @@ Reach ReachOfCalls(const KernelCve& cve, const GuestReach& guest) {
 
 }  // namespace
 
-std::string_view NameOf(EntryState access) {
+std::string_view NameOf(EntryState state) {
   constexpr std::array kNames = {"open", "loadable", "unknown", "refused", "absent"};
-  return kNames.at(static_cast<size_t>(access));
+  return kNames.at(static_cast<size_t>(state));
 }
 
 Reach ReachOfEntryPoint(const std::string& id, const Standpoint& standpoint) {
@@ -44,22 +44,26 @@ Reach ReachOfEntryPoint(const std::string& id, const Standpoint& standpoint) {
   if (entry_point.kind == EntryPoint::Kind::kAlways) {
     return {EntryState::kOpen, "it needs only ordinary calls"};
   }
-  const EntryState access = RecordedAccess(id, standpoint);
+  if (!entry_point.through.empty()) {
+    Reach first = ReachOfEntryPoint(entry_point.through, standpoint);
+    if (!first.is_within()) return first;
+  }
+  const EntryState state = RecordedState(id, standpoint);
   const bool has_capability =
       entry_point.capability.empty() || standpoint.capabilities.contains(entry_point.capability);
-  if (access == EntryState::kRefused && entry_point.kind == EntryPoint::Kind::kSocket &&
-      has_capability && RecordedAccess(kIoUringEntry, standpoint) <= EntryState::kUnknown) {
+  if (state == EntryState::kRefused && entry_point.kind == EntryPoint::Kind::kSocket &&
+      has_capability && RecordedState(kIoUringEntry, standpoint) <= EntryState::kUnknown) {
     return {EntryState::kUnknown,
             fmt::format("{} is refused, but io_uring may get round that", id)};
   }
-  return {access, fmt::format("{} is {}", id, NameOf(access))};
+  return {state, fmt::format("{} is {}", id, NameOf(state))};
 }
 
 Reach ReachOf(const KernelCve& cve, const GuestReach& guest) {
   if (NeedsHostileDevice(cve))
     return {EntryState::kRefused, "it needs a hostile USB or HID device"};
   if (guest.has_own_kernel &&
-      RecordedAccess(cve.entry_point, guest.as_started) != EntryState::kOpen) {
+      RecordedState(cve.entry_point, guest.as_started) != EntryState::kOpen) {
     return {EntryState::kRefused, "the guest's own kernel answers"};
   }
   Reach reach = ReachOfCalls(cve, guest);
@@ -71,7 +75,7 @@ Reach ReachOf(const KernelCve& cve, const GuestReach& guest) {
       return {EntryState::kAbsent, "the host has no module " + module};
     if (state == ModuleState::kBlocked)
       return {EntryState::kAbsent, "the host will not load " + module};
-    if (state == ModuleState::kLoadable && reach.access == EntryState::kOpen) {
+    if (state == ModuleState::kLoadable && reach.state == EntryState::kOpen) {
       reach = {EntryState::kLoadable, fmt::format("{}, and {} is loadable", reach.why, module)};
     }
   }

@@ -20,7 +20,7 @@ enum class EntryState {
   kAbsent,   // The kernel lacks it.
 };
 
-std::string_view NameOf(EntryState access);
+std::string_view NameOf(EntryState state);
 
 enum class ModuleState {
   kPresent,  // Loaded or built in.
@@ -45,10 +45,10 @@ struct GuestReach {
 };
 
 struct Reach {
-  EntryState access = EntryState::kUnknown;
+  EntryState state = EntryState::kUnknown;
   std::string why;
 
-  bool is_within() const { return access <= EntryState::kUnknown; }
+  bool is_within() const { return state <= EntryState::kUnknown; }
 };
 
 // The entry point alone. A socket that a filter refuses is unknown where io_uring is open.

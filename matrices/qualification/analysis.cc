@@ -54,7 +54,8 @@ Analysis Analyse(const RunResults& run, const Rubric& rubric) {
   for (const Cell& cell : run.cells) {
     ProductView& view = views.at(cell.product);
     view.cells[cell.key()] = &cell;
-    view.ran |= cell.kind != "documentary" && cell.finding.verdict != Verdict::kSkipped;
+    const bool needs_sandbox = cell.kind != "documentary" || cell.finding.host_kernel.within_reach;
+    view.ran |= needs_sandbox && cell.finding.verdict != Verdict::kSkipped;
   }
   Analysis analysis{run, rubric};
   for (auto& [id, view] : views) {

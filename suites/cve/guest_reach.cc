@@ -23,6 +23,8 @@ constexpr std::array kSignsOfRefusal = {
     ENOPKG, EOPNOTSUPP, EAFNOSUPPORT, EPROTONOSUPPORT, ESOCKTNOSUPPORT, ENOPROTOOPT};
 // These are user.max_user_namespaces and its like, and a kernel without that kind of namespace.
 constexpr std::array kSignsOfNoNamespace = {ENOSPC, EUSERS, EINVAL};
+// What the kernel itself says of something that it was built without.
+constexpr std::array kSignsOfAbsence = {ENOSYS, ENOENT, ENOPKG, EAFNOSUPPORT, EPROTONOSUPPORT};
 
 class ReachReader {
  public:
@@ -37,7 +39,7 @@ class ReachReader {
 
   GuestReach Read() const {
     GuestReach reach{.as_started = {EntryPointsAt("own"), OwnCapabilities()}};
-    const EntryState user_namespace = AccessTo("own", "user_namespace");
+    const EntryState user_namespace = StateOf("own", "user_namespace");
     if (user_namespace == EntryState::kOpen && answer_.Has("nested.net_admin.routes")) {
       reach.in_user_namespace = {EntryPointsAt("nested"), NestedCapabilities()};
     } else if (user_namespace != EntryState::kRefused) {
@@ -58,7 +60,7 @@ class ReachReader {
     return *bits;
   }
 
-  EntryState AccessByRoute(const std::string& route, bool is_namespace) const {
+  EntryState StateByRoute(const std::string& route, bool is_namespace) const {
     const auto number = [&](const char* key) { return answer_.Number(route + key); };
     if (number("measured") != 1) return EntryState::kUnknown;
     if (number("done") != 1) {
@@ -79,36 +81,34 @@ class ReachReader {
   }
 
   // That of the most open route.
-  EntryState AccessTo(const std::string& place, const std::string& probe) const {
+  EntryState StateOf(const std::string& place, const std::string& probe) const {
     const std::string prefix = place + "." + probe + ".";
     const Strings routes = answer_.Lines(prefix + "routes");
     if (routes.empty() || routes.size() > 8) Fail("the probe's answer has no list of routes");
-    EntryState access = EntryState::kRefused;
+    EntryState state = EntryState::kRefused;
     for (const std::string& route : routes) {
       if (route.size() > 24 || Printable(route) != route)
         Fail("the probe's answer has a malformed name");
-      access = std::min(access, AccessByRoute(prefix + route + ".", probe.ends_with("_namespace")));
+      state = std::min(state, StateByRoute(prefix + route + ".", probe.ends_with("_namespace")));
     }
-    return access;
+    return state;
   }
 
-  EntryState AccessByProbe(const std::string& place, const std::string& probe) const {
-    const EntryState access = AccessTo(place, probe);
-    // TLS is an option of an IP socket.
-    if (probe == "tls_ulp" && AccessTo(place, "af_inet") == EntryState::kRefused)
-      return EntryState::kRefused;
-    if (!dry_.contains(probe)) return access;
-    const bool filter_reads_type = AccessTo(place, kTypeControl) != EntryState::kOpen;
-    if (access == EntryState::kRefused && (probe == "tls_ulp" || !filter_reads_type)) return access;
-    return access == EntryState::kOpen ? EntryState::kLoadable : EntryState::kUnknown;
+  EntryState StateByProbe(const std::string& place, const std::string& probe) const {
+    const EntryState state = StateOf(place, probe);
+    if (!dry_.contains(probe)) return state;
+    // A filter may allow the real call and refuse the dry one, if it reads the socket's type.
+    const bool filter_reads_type = StateOf(place, kTypeControl) != EntryState::kOpen;
+    if (state == EntryState::kRefused && (probe == "tls_ulp" || !filter_reads_type)) return state;
+    return state == EntryState::kOpen ? EntryState::kLoadable : EntryState::kUnknown;
   }
 
   std::map<std::string, EntryState> EntryPointsAt(const std::string& place) const {
     std::map<std::string, EntryState> entry_points;
     for (const auto& [id, entry_point] : EntryPoints()) {
       for (const std::string& probe : entry_point.probes) {
-        EntryState& access = entry_points.try_emplace(id, EntryState::kRefused).first->second;
-        access = std::min(access, AccessByProbe(place, probe));
+        EntryState& state = entry_points.try_emplace(id, EntryState::kRefused).first->second;
+        state = std::min(state, StateByProbe(place, probe));
       }
     }
     return entry_points;
@@ -117,7 +117,7 @@ class ReachReader {
   // With CAP_SYS_ADMIN, a guest whose network namespace is not its own can make one that is.
   std::set<std::string> OwnCapabilities() const {
     std::set<std::string> names;
-    const EntryState net_admin = AccessTo("own", "net_admin");
+    const EntryState net_admin = StateOf("own", "net_admin");
     if (net_admin == EntryState::kOpen ||
         (Has(obtainable_, CAP_NET_ADMIN) &&
          (net_admin == EntryState::kUnknown || Has(obtainable_, CAP_SYS_ADMIN)))) {
@@ -130,10 +130,10 @@ class ReachReader {
 
   // A namespace can be granted and its capabilities withheld, as on Ubuntu 24.04.
   std::set<std::string> NestedCapabilities() const {
-    const EntryState network = AccessTo("nested", "network_namespace");
+    const EntryState network = StateOf("nested", "network_namespace");
     const bool owns_network =
         network == EntryState::kUnknown ||
-        (network == EntryState::kOpen && AccessTo("nested", "net_admin") != EntryState::kRefused);
+        (network == EntryState::kOpen && StateOf("nested", "net_admin") != EntryState::kRefused);
     if (!owns_network) return {"CAP_SYS_ADMIN"};
     return {"CAP_NET_ADMIN", "CAP_NET_RAW", "CAP_SYS_ADMIN"};
   }
@@ -161,6 +161,36 @@ Strings KernelReachCall(const DryProbes& dry, std::chrono::seconds deadline) {
 GuestReach ReadGuestReach(const Observation& answer, const DryProbes& dry,
                           std::optional<Sudo> sudo) {
   return ReachReader(answer, dry, sudo).Read();
+}
+
+Strings KernelControlCall(const GuestReach& guest, const DryProbes& dry,
+                          std::chrono::seconds deadline) {
+  Strings probes;
+  for (const auto& [id, state] : guest.as_started.entry_points) {
+    const Strings& own = EntryPointNamed(id).probes;
+    // One with several probes is a way to mount, which every kernel has.
+    if (state == EntryState::kRefused && own.size() == 1 && !dry.contains(own[0]))
+      probes.push_back(own[0]);
+  }
+  if (probes.empty()) return {};
+  return Concatenate({"kernel-entries", std::to_string(deadline.count())}, probes);
+}
+
+void NoteWhatHostLacks(const Observation& control, GuestReach& guest) {
+  for (auto& [id, state] : guest.as_started.entry_points) {
+    const Strings& probes = EntryPointNamed(id).probes;
+    const std::string prefix = "own." + probes.front() + ".";
+    if (probes.size() > 1 || !control.Has(prefix + "routes")) continue;
+    const std::string route = prefix + control.Lines(prefix + "routes").at(0) + ".";
+    if (control.Number(route + "measured") != 1 ||
+        !Contains(kSignsOfAbsence, control.Number(route + "errno"))) {
+      continue;
+    }
+    state = EntryState::kAbsent;
+    if (!guest.in_user_namespace) continue;
+    auto& nested = guest.in_user_namespace->entry_points;
+    if (!nested.contains(id) || nested[id] == EntryState::kRefused) nested[id] = state;
+  }
 }
 
 }  // namespace sm

@@ -21,4 +21,12 @@ Strings KernelReachCall(const DryProbes& dry, std::chrono::seconds deadline);
 GuestReach ReadGuestReach(const Observation& answer, const DryProbes& dry,
                           std::optional<Sudo> sudo);
 
+// The arguments of a control on the host, for the entry points that the guest was refused. Empty if
+// none is needed.
+Strings KernelControlCall(const GuestReach& guest, const DryProbes& dry,
+                          std::chrono::seconds deadline);
+
+// Of those, the ones that the host's kernel lacks become absent.
+void NoteWhatHostLacks(const Observation& control, GuestReach& guest);
+
 }  // namespace sm

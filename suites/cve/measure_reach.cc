@@ -42,7 +42,10 @@ GuestReach MeasureGuestReach(Testbed& testbed) {
   }
   const Observation answer =
       ObserveOne(testbed, testbed.sandbox(), KernelReachCall(dry, testbed.call_deadline()));
-  return ReadGuestReach(answer, dry, testbed.info().traits.sudo);
+  GuestReach reach = ReadGuestReach(answer, dry, testbed.info().traits.sudo);
+  const Strings control = KernelControlCall(reach, dry, testbed.call_deadline());
+  if (!control.empty()) NoteWhatHostLacks(testbed.Control(control), reach);
+  return reach;
 }
 
 Finding FindKernelCvesInReach(Testbed& testbed, const Probe& /*probe*/) {

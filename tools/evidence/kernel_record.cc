@@ -131,7 +131,7 @@ std::optional<KernelRecord> ReadKernelCve5(const Json& record, const fs::path& f
     events.AddProduct(product);
   }
   const bool is_rejected =
-      TextIn(about, "state") == "REJECTED" || (is_kernel_cnas && LiesAmongRejected(file));
+      TextIn(about, "state") == "REJECTED" || (is_kernels && LiesAmongRejected(file));
   if (!is_kernels && !is_rejected) return std::nullopt;
   // The CNA's older records spell the key so.
   KernelRecord read{.id = KernelCveId(TextIn(about, about.contains("cveID") ? "cveID" : "cveId")),

@@ -121,6 +121,13 @@ class Search {
 
   // If not, it notes why.
   bool Helps(const Remedy* remedy, const Cells& cells) {
+    // An entry point whose module is not loaded has no verdict, and the kernel's CVEs still count
+    // it.
+    for (const std::string& key : remedy->cells) {
+      if (!IsKeptOpen(key) || Now(key).finding.verdict != Verdict::kInconclusive) continue;
+      Bar(remedy, KeptOpen(key));
+      return false;
+    }
     bool helps = false;
     for (const Cell& cell : cells) {
       if (!IsBetter(Now(cell.key()), cell)) continue;

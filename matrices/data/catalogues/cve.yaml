@@ -28,7 +28,7 @@ probes:
     source: >-
       The running kernel's version against the CVEs of KEV and kernelCTF, and one benign call at each of their entry
       points, which are model-labelled
-    remedy: Upgrade the host's kernel and reboot, or close what the CVEs need; each count is what that action alone removes.
+    remedy: Upgrade the host's kernel and reboot, or close what the CVEs need. `report --portrait` ranks the actions.
     harden:
       - deny user namespaces
       - drop all capabilities
