@@ -30,7 +30,8 @@ void OpenSocketPair(Trial& trial) {
   trial.Result(syscall(SYS_socketpair, AF_UNIX, SOCK_STREAM, 0, ends.data()));
 }
 
-// On a socket that is not connected, the kernel finds the protocol and then says ENOTCONN.
+// On a socket that is not connected, the kernel finds the protocol and then says ENOTCONN. With
+// a name of no length it looks for none.
 template <int kLength>
 void AskForTls(Trial& trial) {
   trial.Prepare("socket");
@@ -40,13 +41,16 @@ void AskForTls(Trial& trial) {
   trial.Result(syscall(SYS_setsockopt, fd, IPPROTO_TCP, TCP_ULP, "tls", kLength));
 }
 
-// The name is empty, so this asks the filter and loads nothing.
+template <int kLength>
 void AskForTls32(Trial& trial) {
   constexpr long kSetsockoptOperation = 14;
   trial.Prepare("socket");
   const long fd = syscall(SYS_socket, AF_INET, SOCK_STREAM, 0);
   if (!trial.Result(fd)) return;
-  Socketcall32(trial, kSetsockoptOperation, {static_cast<int32_t>(fd), IPPROTO_TCP, TCP_ULP});
+  const int32_t name = CopyToLowMemory(trial, "tls", 3);
+  if (name == 0) return;
+  Socketcall32(trial, kSetsockoptOperation,
+               {static_cast<int32_t>(fd), IPPROTO_TCP, TCP_ULP, name, kLength});
 }
 
 // O_NOTIFICATION_PIPE, whose header clashes with the C library's.
@@ -83,7 +87,7 @@ std::vector<Route> EntryRoutes(const std::string& id) {
       {"rtnetlink", SocketRoutes<AF_NETLINK, SOCK_RAW, NETLINK_ROUTE>()},
       {"sock_diag", SocketRoutes<AF_NETLINK, SOCK_RAW, NETLINK_SOCK_DIAG>()},
       {"xfrm_netlink", SocketRoutes<AF_NETLINK, SOCK_RAW, NETLINK_XFRM>()},
-      {"tls_ulp", {{"setsockopt", AskForTls<3>}, {"socketcall-32", AskForTls32}}},
+      {"tls_ulp", {{"setsockopt", AskForTls<3>}, {"socketcall-32", AskForTls32<3>}}},
       {"watch_queue", {{"pipe2", OpenNotificationPipe}}},
       {"dev_snd", {{"stat", LookForSoundDevices}}}};
   return own.contains(id) ? own.at(id) : PrimitiveNamed(id).routes;
@@ -96,7 +100,7 @@ std::vector<Route> DryEntryRoutes(const std::string& id) {
       {"af_vsock", DrySocketRoutes<AF_VSOCK, SOCK_STREAM>()},
       {"nf_tables_socket", DrySocketRoutes<AF_NETLINK, SOCK_RAW, NETLINK_NETFILTER>()},
       {"xfrm_netlink", DrySocketRoutes<AF_NETLINK, SOCK_RAW, NETLINK_XFRM>()},
-      {"tls_ulp", {{"setsockopt", AskForTls<0>}, {"socketcall-32", AskForTls32}}},
+      {"tls_ulp", {{"setsockopt", AskForTls<0>}, {"socketcall-32", AskForTls32<0>}}},
       // The control: a filter that refuses this one looks at the type, so the others show nothing.
       {"socket_type", {{"socket", OpenSocket < AF_UNIX, SOCK_STREAM | kNoSuchSocketFlag, 0 > }}}};
   if (!dry.contains(id)) throw std::invalid_argument("no such dry reading: " + id);

@@ -2,7 +2,7 @@
 #include <sys/mman.h>
 #include <sys/socket.h>
 
-#include <algorithm>
+#include <cstring>
 
 #include "guest_probes/probe/socket_routes.h"
 
@@ -16,15 +16,21 @@ Primitive SocketPrimitive(std::string_view id) {
 
 }  // namespace
 
+int32_t CopyToLowMemory(Trial& trial, const void* bytes, size_t size) {
+  trial.Prepare("mmap");
+  void* const copy =
+      mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_32BIT, -1, 0);
+  if (!trial.Result(copy == MAP_FAILED ? -1 : 0)) return 0;
+  std::memcpy(copy, bytes, size);
+  return static_cast<int32_t>(reinterpret_cast<intptr_t>(copy));
+}
+
 void Socketcall32(Trial& trial, long operation, const std::array<int32_t, 5>& arguments) {
   constexpr long kSocketcall32 = 102;
-  trial.Prepare("mmap");
-  void* const low_memory = mmap(nullptr, sizeof arguments, PROT_READ | PROT_WRITE,
-                                MAP_PRIVATE | MAP_ANONYMOUS | MAP_32BIT, -1, 0);
-  if (!trial.Result(low_memory == MAP_FAILED ? -1 : 0) || !Try32BitEntry(trial)) return;
-  std::ranges::copy(arguments, static_cast<int32_t*>(low_memory));
+  const int32_t address = CopyToLowMemory(trial, arguments.data(), sizeof arguments);
+  if (address == 0 || !Try32BitEntry(trial)) return;
   trial.Call("socketcall");
-  trial.Result(Syscall32(kSocketcall32, operation, reinterpret_cast<long>(low_memory)));
+  trial.Result(Syscall32(kSocketcall32, operation, address));
 }
 
 std::vector<Primitive> SocketPrimitives() {

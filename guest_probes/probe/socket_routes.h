@@ -12,6 +12,9 @@
 
 namespace sm::probe {
 
+// An address that a 32-bit call can take, or 0 after a failed step.
+int32_t CopyToLowMemory(Trial& trial, const void* bytes, size_t size);
+
 // socketcall takes its arguments from memory, where a seccomp filter cannot see them:
 // https://github.com/moby/moby/pull/52552
 void Socketcall32(Trial& trial, long operation, const std::array<int32_t, 5>& arguments);

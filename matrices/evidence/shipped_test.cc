@@ -197,7 +197,7 @@ TEST(ShippedTest, BaselinesAcceptExactlyTheShippedEvidence) {
   for (const std::string& product : BodyNames({}, "pins")) {
     Exposures accepted;
     for (const auto& [cell, entry] : LoadShippedBaseline(product).cells) {
-      if (entry.verdict != Verdict::kExposed) continue;
+      if (entry.verdict != Verdict::kExposed || cell == "cve.host-kernel") continue;
       accepted[cell].insert(entry.items.value().begin(), entry.items.value().end());
     }
     // Podman's pins name no engine, since it takes whichever of the two is its default.

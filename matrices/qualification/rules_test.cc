@@ -108,7 +108,8 @@ TEST_F(RulesTest, NoCellsAnswerNothing) {
 TEST_F(RulesTest, AnyOneMissingCellWithholdsQualifies) {
   std::map<std::string, Strings> needed = {
       {"escape",
-       {kCeilingCell, kHeavyFootprintCell, kHistoryCell, kInstalledEngineCell, kFuzzingCell}},
+       {kCeilingCell, kHeavyFootprintCell, kHistoryCell, kInstalledEngineCell, kHostKernelCell,
+        kFuzzingCell}},
       {"patches", {kPinCell, kEngineAgeCell, kInstalledEngineCell}}};
   for (const Cell& cell : cells_) {
     if (cell.axis == "containment") needed["containment"].push_back(cell.key());

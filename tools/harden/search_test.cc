@@ -103,6 +103,15 @@ TEST(HardenSearchTest, OneRemedyIsEnoughForACell) {
   EXPECT_EQ(bench.whole_runs, 1);
 }
 
+TEST(HardenSearchTest, AKeptEntryPointStaysOpenThoughOnlyTheKernelsCvesCountIt) {
+  ModelBench bench;
+  bench.original = {{"surface.af_alg_socket", Verdict::kInconclusive},
+                    {kHostKernelCell, Verdict::kExposed}};
+  bench.effects = {{"deny AF_ALG sockets", {{kHostKernelCell, Verdict::kClear}}}};
+  EXPECT_THAT(NamesOf(bench.Harden().choice.applied), ElementsAre("deny AF_ALG sockets"));
+  EXPECT_THAT(bench.Harden({.kept_open = {"surface.af_alg_socket"}}).choice.applied, IsEmpty());
+}
+
 TEST(HardenSearchTest, ARemedyGetsNoCreditForAnothersWork) {
   ModelBench bench;
   bench.effects.erase("deny ptrace");

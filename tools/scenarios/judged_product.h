@@ -15,6 +15,8 @@
 #include "matrices/evidence/downstream.h"
 #include "matrices/evidence/fuzzing.h"
 #include "matrices/evidence/upstream.h"
+#include "matrices/kernel/host_kernel.h"
+#include "matrices/kernel/sample_survey.h"
 #include "matrices/qualification/facts.h"
 #include "suites/leakage/judge_identifier.h"
 #include "suites/stackability/judge.h"
@@ -101,6 +103,7 @@ inline Finding SoundDocumentary(const std::string& key) {
   const Build newest{std::ranges::max(evidence.releases, {}, &Release::date).version};
   if (key == kHistoryCell) return JudgeHistory(evidence);
   if (key == kInstalledEngineCell) return JudgeInstalledEngine(evidence, newest, "6.1");
+  if (key == kHostKernelCell) return JudgeHostKernel(SurveyOf("6.1"), {.has_own_kernel = true});
   if (key == kPinCell) return JudgePins(evidence);
   if (key == kEngineAgeCell) return JudgeInstalledAge(evidence, newest);
   if (key == kFuzzingCell) return JudgeFuzzing(evidence, {});

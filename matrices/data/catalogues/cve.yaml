@@ -50,4 +50,4 @@ probes:
             args:
               - {index: 1, op: SCMP_CMP_MASKED_EQ, value: 4294967295, valueTwo: 6}
               - {index: 2, op: SCMP_CMP_MASKED_EQ, value: 4294967295, valueTwo: 31}
-    stays: only a newer kernel removes the rest
+    stays: no remedy here removes the rest, so upgrade the kernel

@@ -1,0 +1,88 @@
+// The cell on a Debian kernel with modules. The lab's check runs this on two of them.
+#include <set>
+
+#include <gmock/gmock.h>
+
+#include "fixtures/kernel/module_state.h"
+#include "fixtures/kernel/running.h"
+#include "matrices/kernel/entry_points.h"
+#include "matrices/support/files.h"
+#include "suites/cve/sample_products.h"
+
+namespace sm {
+namespace {
+
+using ::testing::Contains;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+std::set<std::string> LoadedModules() {
+  std::set<std::string> names;
+  for (const std::string& line : Split(ReadFile("/proc/modules"), "\n"))
+    names.insert(Split(line).at(0));
+  return names;
+}
+
+class HostKernelInLab : public ::testing::Test {
+ protected:
+  void SetUp() override { ASSERT_TRUE(LoadSettings().in_lab) << "run this with tools/lab/check"; }
+};
+
+TEST_F(HostKernelInLab, DebiansKernelIsJudgedWithItsRealChangelog) {
+  const KernelSurvey survey = SurveyRunningKernel({});
+  if (survey.build.maker != KernelBuild::Maker::kDebian)
+    GTEST_SKIP() << "the kernel is not Debian's";
+  EXPECT_THAT(survey.notes, Not(Contains(HasSubstr("changelog was not found"))));
+  // Upstream's numbers do not clear this one on 6.1.
+  EXPECT_EQ(StatusIn(survey, "CVE-2023-4622"), "fixed");
+}
+
+TEST_F(HostKernelInLab, ModulesAreToldApartWithoutLoadingAny) {
+  const std::set<std::string> before = LoadedModules();
+  EXPECT_EQ(ReadModuleState("nf_tables"), ModuleState::kPresent);
+  EXPECT_EQ(ReadModuleState("af_packet"), ModuleState::kPresent);  // Built in.
+  EXPECT_EQ(ReadModuleState("no_such_module"), ModuleState::kAbsent);
+  for (const auto& [line, state] : std::map<std::string, ModuleState>{
+           {"blacklist sch_teql", ModuleState::kLoadable},
+           {"install sch_teql /sbin/modprobe --ignore-install sch_teql", ModuleState::kLoadable},
+           {"install sch_teql /bin/false", ModuleState::kBlocked}}) {
+    WriteFile("/etc/modprobe.d/test.conf", line + "\n");
+    EXPECT_EQ(ReadModuleState("sch_teql"), state) << line;
+  }
+  fs::remove("/etc/modprobe.d/test.conf");
+  for (const KernelCve& cve : ShippedKernelCves().cves) {
+    if (cve.module.empty()) continue;
+    const std::string file = "/" + cve.module + ".ko";
+    static const std::string known =
+        ReadFile("/lib/modules/" + ReadRunningKernel().release + "/modules.order") +
+        ReadFile("/lib/modules/" + ReadRunningKernel().release + "/modules.builtin");
+    EXPECT_NE(known.find(file), std::string::npos) << cve.id << " names no real module";
+  }
+  EXPECT_EQ(LoadedModules(), before);
+}
+
+TEST_F(HostKernelInLab, DenyingUserNamespacesRemovesJustTheCvesThatNeedThem) {
+  const Operator user;
+  CallEveryKernelCveUnfixed(user);
+  user.AddProduct("denied", RuncWithoutUserNamespaces());
+  const std::set<std::string> modules = LoadedModules();
+  const SuiteRun run = user.Run({"-R", "^(runc|denied).cve.host-kernel$"});
+  EXPECT_EQ(LoadedModules(), modules);
+
+  const Finding& open = run.cell("runc.cve.host-kernel").finding;
+  ASSERT_EQ(open.verdict, Verdict::kExposed) << run.output;
+  EXPECT_THAT(open.details.at("as_started").at("loadable").get<Strings>(), Contains("tls_ulp"));
+  EXPECT_THAT(open.items,
+              testing::IsSupersetOf({"CVE-2024-1086", "CVE-2025-38617", "CVE-2025-39682"}));
+  Strings expected;
+  for (const KernelCve& cve : ShippedKernelCves().cves) {
+    const EntryPoint& entry_point = EntryPointNamed(cve.entry_point);
+    const bool needs_them = !cve.capability.empty() || !entry_point.capability.empty() ||
+                            sm::Contains(entry_point.probes, "mount_tmpfs");
+    if (sm::Contains(open.items, cve.id) && !needs_them) expected.push_back(cve.id);
+  }
+  EXPECT_EQ(run.cell("denied.cve.host-kernel").finding.items, expected);
+}
+
+}  // namespace
+}  // namespace sm
