@@ -54,7 +54,7 @@ Analysis Analyse(const RunResults& run, const Rubric& rubric) {
   for (const Cell& cell : run.cells) {
     ProductView& view = views.at(cell.product);
     view.cells[cell.key()] = &cell;
-    const bool needs_sandbox = cell.kind != "documentary" || cell.finding.host_kernel.within_reach;
+    const bool needs_sandbox = cell.kind != "documentary" || cell.finding.kernel;
     view.ran |= needs_sandbox && cell.finding.verdict != Verdict::kSkipped;
   }
   Analysis analysis{run, rubric};

@@ -32,7 +32,8 @@ inline Finding SoundFinding(const Probe& probe) {
             .total = 1,
             .documentary = {.by_class = CountsByClass{{kEscape, 0}}}};
   if (key == kHostKernelCell) {
-    return {.verdict = Verdict::kClear, .host_kernel = {.within_reach = 0, .exploited = Strings()}};
+    return {.verdict = Verdict::kClear,
+            .host_kernel = {.listed = 158, .within_reach = 0, .exploited = Strings()}};
   }
   if (key == kFuzzingCell) return {.verdict = Verdict::kClear, .documentary = {.tier = 1}};
   if (key == kPinCell || key == kEngineAgeCell)

@@ -107,10 +107,10 @@ class VersionEvents {
 
 // In the CNA's repository a rejected record still says PUBLISHED, and only its place tells.
 bool LiesAmongRejected(const fs::path& file) {
+  if (file.empty()) return false;
   const fs::path folder = ResolvedPath(file).parent_path();
-  return !file.empty() &&
-         (MatchesAny(file.stem(), {"*rejected*"}) || folder.filename() == "rejected" ||
-          folder.parent_path().filename() == "rejected");
+  return MatchesAny(file.stem(), {"*rejected*"}) || folder.filename() == "rejected" ||
+         folder.parent_path().filename() == "rejected";
 }
 
 std::string KernelCveId(const std::string& id) {

@@ -52,7 +52,7 @@ class KernelFeeds {
     asked_.push_back(path);
     Json body = {
         {"cveMetadata", {{"cveId", path.substr(path.rfind('/') + 1)}, {"state", "PUBLISHED"}}},
-        {"containers", {{"cna", Json::object()}}}};
+        {"containers", {{"cna", {{"title", "A flaw"}}}}}};
     if (answers_.contains(path)) {
       body = answers_[path];
     } else if (!path.starts_with("/cve/")) {
