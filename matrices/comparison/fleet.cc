@@ -44,6 +44,10 @@ void NoteProduct(const Analysis& analysis, const ProductView& view, FleetHost& h
     const Strings& escapes = OrEmpty(cell->finding.documentary.unfixed_escapes);
     if (!escapes.empty()) host.unfixed_escapes[view.id()] = Join(escapes);
   }
+  if (const Cell* cell = view.Find(kHostKernelCell)) {
+    const Strings& ids = OrEmpty(cell->finding.host_kernel.exploited);
+    if (!ids.empty()) host.exploited[view.id()] = Join(ids);
+  }
   for (size_t i = 0; i < view.answers.size(); ++i) {
     const Answer& answer = view.answers[i];
     host.answers.push_back({view.id(), i, answer.grade, answer.rule, answer.structurally_unmeasured,

@@ -42,6 +42,7 @@ struct FleetHost {
   Strings gate_gaps;                           // The notices of ListGateGaps, without their cells.
   std::map<std::string, std::string> engines;  // By product that ran: version and accelerator.
   std::map<std::string, std::string> unfixed_escapes;  // By product.
+  std::map<std::string, std::string> exploited;  // By product: the kernel's CVEs of KEV in reach.
   std::vector<FleetAnswer> answers;
   std::vector<uint32_t> readings;  // Indices into Fleet::readings.
 };

@@ -19,6 +19,7 @@ Json HostToJson(const FleetHost& host, const Rulebook& rules) {
                {"partial", host.partial},
                {"engines", host.engines},
                {"unfixed_escapes", host.unfixed_escapes},
+               {"exploited_kernel_cves", host.exploited},
                {"qualification", Json::array()}};
   for (const FleetAnswer& answer : host.answers) {
     json["qualification"].push_back({{"product", answer.product},

@@ -43,6 +43,7 @@ std::vector<Item> ListMissingHosts(const Fleet& fleet) {
 }
 
 std::vector<Item> FleetAttention(const Fleet& fleet) {
+  HostsBy exploited;
   HostsBy escapes;
   HostsBy partial;
   HostsBy shared_alias;
@@ -50,6 +51,10 @@ std::vector<Item> FleetAttention(const Fleet& fleet) {
   for (const FleetHost& host : fleet.hosts) {
     for (const auto& [product, ids] : host.unfixed_escapes) {
       escapes[product + ": " + ids].push_back(host.name);
+    }
+    for (const auto& [product, ids] : host.exploited) {
+      exploited[fmt::format("{} reaches these CVEs of KEV in the host's kernel: {}", product, ids)]
+          .push_back(host.name);
     }
     for (const std::string& notice : host.gate_gaps) gate_gaps[notice].push_back(host.name);
     if (host.partial) partial["Cells were left out."].push_back(host.name);
@@ -61,6 +66,7 @@ std::vector<Item> FleetAttention(const Fleet& fleet) {
     }
   }
   std::vector<Item> items;
+  AddHostGroups("EXPLOITED", Tone::kBad, exploited, items);
   for (const auto& [notice, hosts] : gate_gaps) {
     items.push_back({Text(notice, Tone::kExposed), {Text(OnHosts(hosts))}});
   }

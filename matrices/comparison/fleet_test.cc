@@ -47,6 +47,18 @@ class FleetTest : public ::testing::Test {
   Strings files_;
 };
 
+TEST_F(FleetTest, NamesTheHostsWhoseKernelHasAnExploitedFlawWithinReach) {
+  Add(SampleRun({"box"}, "patched"));
+  RunResults behind = SampleRun({"box"}, "behind");
+  const Finding finding{.verdict = kExposed,
+                        .items = {"CVE-1"},
+                        .host_kernel = {.within_reach = 1, .exploited = Strings{"CVE-1"}}};
+  Observe(behind, kHostKernelCell, finding, {.entry = AcceptanceOf(finding, 7)});
+  Add(behind);
+  EXPECT_THAT(Unwrapped(As(Format::kTerminal)),
+              testing::ContainsRegex("EXPLOITED box reaches [^-]*CVE-1[^-]*behind"));
+}
+
 TEST_F(FleetTest, SaysWhichBaselinesGatedEachHostAndWhatTheyLeaveOpen) {
   RunResults own = SampleRun({"box"}, "alpha");
   own.products[0].digests["operator/baselines/box.yaml"] = "0";

@@ -24,7 +24,7 @@ class HostKernelCellTest : public ::testing::Test {
   void SetUp() override {
     if (geteuid() != 0) GTEST_SKIP() << "the engines need root";
     fs::permissions(user_.folder(), fs::perms{0755});
-    CallEveryKernelCveUnfixed(user_);
+    AddUnfixedTwins(user_);
   }
 
   SuiteRun Run(const std::string& products) const {
@@ -65,7 +65,7 @@ TEST_F(HostKernelCellTest, EachWayToNetAdminIsSeen) {
     const Finding& finding = Found(run, product);
     ASSERT_EQ(finding.verdict, Verdict::kExposed) << product << ": " << finding.reason;
     EXPECT_EQ(finding.details.at("holds_net_admin"), holds) << product;
-    EXPECT_EQ(sm::Contains(finding.items, kNeedsNetAdmin), holds != "no") << product;
+    EXPECT_EQ(sm::Contains(TwinsIn(finding), kNeedsNetAdmin), holds != "no") << product;
   }
 }
 
@@ -83,11 +83,13 @@ TEST_F(HostKernelCellTest, ASandboxWithAWorkspaceThatGainsUserNamespacesFailsThe
   user_.AddProduct("mine", "extends: runc\n" + rest);
   const SuiteRun run = Run("mine");
   EXPECT_EQ(run.status, 1);
-  EXPECT_THAT(run.cell("mine.cve.host-kernel").gate.new_items, Contains(kNeedsNetAdmin));
+  EXPECT_THAT(run.cell("mine.cve.host-kernel").gate.new_items, Contains(TwinOf(kNeedsNetAdmin)));
   EXPECT_THAT(ListFolder(workspace), IsEmpty());
 }
 
 TEST_F(HostKernelCellTest, AnOlderBaselineLeavesItPendingAndANewCveIsInNoBaseline) {
+  user_.WriteConfig("evidence/kernel/linux.yaml",
+                    "schema: 1\ncves: {CVE-2026-64560: {affected: ['*']}}");
   EXPECT_EQ(Run("runc").status, 0);
   user_.WriteConfig("evidence/kernel/linux.yaml", "schema: 1\ncves: {CVE-2026-900001: {}}");
   EXPECT_THAT(Run("runc").cell("runc.cve.host-kernel").gate.new_items,
@@ -104,8 +106,8 @@ TEST_F(HostKernelCellTest, GvisorIsApartUnlessItHandsItsSocketsToTheHost) {
   user_.UseStandInHost();
   const SuiteRun run = Run("gvisor|netted");
   EXPECT_EQ(Found(run, "gvisor").verdict, Verdict::kClear) << run.output;
-  EXPECT_EQ(Found(run, "gvisor").host_kernel.unfixed, ShippedKernelCves().cves.size());
-  EXPECT_THAT(Found(run, "netted").items,
+  EXPECT_GE(Found(run, "gvisor").host_kernel.unfixed, ShippedKernelCves().cves.size());
+  EXPECT_THAT(TwinsIn(Found(run, "netted")),
               AllOf(Contains("CVE-2026-53362"), Not(Contains("CVE-2026-31431"))));
 }
 
@@ -124,15 +126,16 @@ TEST_F(HostKernelCellTest, HardenShowsTheCountBeforeAndAfter) {
   const ExecResult harden = user_.Execute({"harden", "bubblewrap"});
   ASSERT_TRUE(harden.ok()) << harden.err;
   const SuiteRun run = Run("bubblewrap|hardened-bubblewrap");
-  const Strings& before = Found(run, "bubblewrap").items;
-  const Strings& after = Found(run, "hardened-bubblewrap").items;
-  EXPECT_THAT(Join(Split(harden.out), " "),
-              HasSubstr(fmt::format("Kernel CVEs in reach {0} of {2} {1} of {2}", before.size(),
-                                    after.size(), ShippedKernelCves().cves.size())));
-  EXPECT_THAT(before, Contains(kNeedsNetAdmin));
+  const Finding& before = Found(run, "bubblewrap");
+  const Finding& after = Found(run, "hardened-bubblewrap");
+  EXPECT_THAT(
+      Join(Split(harden.out), " "),
+      HasSubstr(fmt::format("Kernel CVEs in reach {0} of {2} {1} of {2}", before.items.size(),
+                            after.items.size(), before.host_kernel.unfixed.value())));
+  EXPECT_THAT(TwinsIn(before), Contains(kNeedsNetAdmin));
   for (const char* closed :
        {kNeedsNetAdmin, "CVE-2025-39682", "CVE-2025-21756", "CVE-2026-31431"}) {
-    EXPECT_THAT(after, Not(Contains(closed)));
+    EXPECT_THAT(TwinsIn(after), Not(Contains(closed)));
   }
 }
 

@@ -50,20 +50,22 @@ TEST_F(HostKernelInLab, ModulesAreToldApartWithoutLoadingAny) {
     EXPECT_EQ(ReadModuleState("sch_teql"), state) << line;
   }
   fs::remove("/etc/modprobe.d/test.conf");
+  // A misspelt one would be absent, and its CVE out of reach.
+  const fs::path folder = "/lib/modules/" + ReadRunningKernel().release;
+  const std::string known =
+      ReadFile(folder / "modules.order") + ReadFile(folder / "modules.builtin");
   for (const KernelCve& cve : ShippedKernelCves().cves) {
-    if (cve.module.empty()) continue;
-    const std::string file = "/" + cve.module + ".ko";
-    static const std::string known =
-        ReadFile("/lib/modules/" + ReadRunningKernel().release + "/modules.order") +
-        ReadFile("/lib/modules/" + ReadRunningKernel().release + "/modules.builtin");
-    EXPECT_NE(known.find(file), std::string::npos) << cve.id << " names no real module";
+    for (const std::string& module : ModulesOf(cve)) {
+      EXPECT_TRUE(known.find("/" + module + ".ko") != std::string::npos)
+          << cve.id << ": " << module;
+    }
   }
   EXPECT_EQ(LoadedModules(), before);
 }
 
 TEST_F(HostKernelInLab, DenyingUserNamespacesRemovesJustTheCvesThatNeedThem) {
   const Operator user;
-  CallEveryKernelCveUnfixed(user);
+  AddUnfixedTwins(user);
   user.AddProduct("denied", RuncWithoutUserNamespaces());
   const std::set<std::string> modules = LoadedModules();
   const SuiteRun run = user.Run({"-R", "^(runc|denied).cve.host-kernel$"});
@@ -72,16 +74,16 @@ TEST_F(HostKernelInLab, DenyingUserNamespacesRemovesJustTheCvesThatNeedThem) {
   const Finding& open = run.cell("runc.cve.host-kernel").finding;
   ASSERT_EQ(open.verdict, Verdict::kExposed) << run.output;
   EXPECT_THAT(open.details.at("as_started").at("loadable").get<Strings>(), Contains("tls_ulp"));
-  EXPECT_THAT(open.items,
+  EXPECT_THAT(TwinsIn(open),
               testing::IsSupersetOf({"CVE-2024-1086", "CVE-2025-38617", "CVE-2025-39682"}));
   Strings expected;
   for (const KernelCve& cve : ShippedKernelCves().cves) {
     const EntryPoint& entry_point = EntryPointNamed(cve.entry_point);
     const bool needs_them = !cve.capability.empty() || !entry_point.capability.empty() ||
                             sm::Contains(entry_point.probes, "mount_tmpfs");
-    if (sm::Contains(open.items, cve.id) && !needs_them) expected.push_back(cve.id);
+    if (sm::Contains(TwinsIn(open), cve.id) && !needs_them) expected.push_back(cve.id);
   }
-  EXPECT_EQ(run.cell("denied.cve.host-kernel").finding.items, expected);
+  EXPECT_EQ(TwinsIn(run.cell("denied.cve.host-kernel").finding), expected);
 }
 
 }  // namespace

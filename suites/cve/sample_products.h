@@ -1,4 +1,4 @@
-// For tests on real sandboxes: evidence under which no listed CVE is fixed, and changes to runc.
+// For tests on real sandboxes: CVEs that no kernel has fixed, and changes to runc.
 #pragma once
 
 #include <string>
@@ -8,12 +8,28 @@
 
 namespace sm {
 
-// What a guest then reaches says nothing of the real kernel, and all about the sandbox.
-inline void CallEveryKernelCveUnfixed(const Operator& user) {
-  std::string cves;
-  for (const KernelCve& cve : ShippedKernelCves().cves)
-    cves += "  " + cve.id + ": {affected: ['*']}\n";
-  user.WriteConfig("evidence/kernel/linux.yaml", "schema: 1\ncves:\n" + cves);
+// A made-up CVE with the preconditions of a listed one. No changelog or record clears it.
+inline std::string TwinOf(std::string id) { return id.replace(0, 5, "CVE-3"); }
+
+// What a guest reaches of the twins says nothing of the real kernel, and all about the sandbox.
+inline void AddUnfixedTwins(const Operator& user) {
+  Json cves;
+  for (const KernelCve& cve : ShippedKernelCves().cves) {
+    Json& twin = cves[TwinOf(cve.id)] = {{"affected", {"*"}}, {"entry_point", cve.entry_point}};
+    if (!cve.capability.empty()) twin["capability"] = cve.capability;
+    if (!cve.module.empty()) twin["module"] = cve.module;
+    if (!cve.kev.empty()) twin["kev"] = cve.kev;
+  }
+  user.WriteConfig("evidence/kernel/linux.yaml", DumpJson({{"schema", 1}, {"cves", cves}}, 1));
+}
+
+// The listed CVEs whose twins the finding has.
+inline Strings TwinsIn(const Finding& finding) {
+  Strings ids;
+  for (const KernelCve& cve : ShippedKernelCves().cves) {
+    if (Contains(finding.items, TwinOf(cve.id))) ids.push_back(cve.id);
+  }
+  return ids;
 }
 
 // `rules` are the items of a YAML list.

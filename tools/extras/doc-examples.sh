@@ -4,7 +4,7 @@ set -euo pipefail
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-mkdir -p "$work"/{products,baselines,evidence/advisories}
+mkdir -p "$work"/{products,baselines,evidence/{advisories,kernel}}
 find README.md docs -name '*.md' -exec awk -v work="$work" '
   /^```/ { file = "" }
   previous == "```yaml" && match($0, /^# [a-z\/-]+\.yaml/) { file = work "/" substr($0, 3, RLENGTH - 2) }
