@@ -99,12 +99,20 @@ bool LeadsOn(const std::string& text) {
          (Split(text).size() == 1 && Says(text, kUndoPhrases));
 }
 
+// A commit's title in a list of upstream's, as in "namespace: refuse an automount below a mount".
+bool IsUpstreamTitle(const ChangelogItem& item, const std::vector<ChangelogItem>& items) {
+  return item.heading && Says(items[*item.heading].text, {"new upstream"}) &&
+         item.text.find(": ") != std::string::npos && !item.text.ends_with(':') &&
+         !Says(item.text, {"patch", "fixes ", "cves ", "issues ", "note "});
+}
+
 std::optional<size_t> HeadingOf(const ChangelogItem& item,
                                 const std::vector<ChangelogItem>& items) {
   if (items.empty() || items.back().entry != item.entry) return std::nullopt;
   std::optional<size_t> above = items.size() - 1;
   const auto heads_item = [&](const ChangelogItem& other) {
-    return other.indent < item.indent || (other.indent == item.indent && LeadsOn(other.text));
+    return other.indent < item.indent ||
+           (other.indent == item.indent && LeadsOn(other.text) && !IsUpstreamTitle(other, items));
   };
   while (above && !heads_item(items[*above])) above = items[*above].heading;
   return above;

@@ -86,6 +86,17 @@ TEST(DebianKernelTest, TheChangelogAddsFixesThoughTheirTitleSaysRevert) {
   }
 }
 
+TEST(DebianKernelTest, OneCommitsTitleSaysNothingOfThoseAfterIt) {
+  const auto status_after = [](const std::string& line) {
+    const std::string update = "New upstream stable update:\n    - " + line +
+                               "\n    - crypto: algif_aead - copy the data (CVE-2026-31431)";
+    return StatusIn(OnDebian("6.1.164-1", Upload("6.1.164-1", update)), kAlgifFlaw);
+  };
+  EXPECT_EQ(status_after("namespace: refuse an automount below a mount that is in no namespace"),
+            "fixed");
+  EXPECT_EQ(status_after("crypto: the patches below are not applied"), "possibly-affected");
+}
+
 TEST(DebianKernelTest, APackageThatWasUpgradedAfterTheBootFixesNothingYet) {
   const KernelSurvey survey =
       OnDebian("6.1.164-1", Upload("6.1.164+2", "crypto: algif_aead - fix it (CVE-2026-31431)") +

@@ -57,8 +57,8 @@ std::vector<Item> ListExploitedKernelFlaws(const Analysis& analysis) {
     if (first == nullptr) first = cell;
     products.push_back(cell->product);
     // The newest first.
-    for (auto id = exploited.rbegin(); id != exploited.rend(); ++id) {
-      if (!Contains(ids, *id)) ids.push_back(*id);
+    for (const std::string& id : Strings(exploited.rbegin(), exploited.rend())) {
+      if (!Contains(ids, id)) ids.push_back(id);
     }
   }
   if (first == nullptr) return {};

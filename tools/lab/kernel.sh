@@ -55,6 +55,7 @@ choose_kernel() {
   else
     die "--kernel takes a package such as linux-image-6.12-amd64, or a .deb file, not '$kernel'"
   fi
+  version+=" with its changelog" # A copy that was unpacked without it is made anew.
   is_cached "$SANDBOX_MATRIX_CACHE/$kernel_folder" "$version" && return
   say "unpacking into $SANDBOX_MATRIX_CACHE/$kernel_folder: the kernel $kernel"
   (fill_atomically "$SANDBOX_MATRIX_CACHE/$kernel_folder" "$version" fill_chosen_kernel)
