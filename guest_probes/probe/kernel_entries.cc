@@ -18,6 +18,7 @@ namespace sm::probe {
 namespace {
 
 constexpr int kNoSuchSocketFlag = 0x100;
+constexpr int kRejectedStream = SOCK_STREAM | kNoSuchSocketFlag;
 
 template <int kFamily, int kType, int kProtocol = 0>
 std::vector<Route> DrySocketRoutes() {
@@ -82,7 +83,7 @@ std::vector<Route> EntryRoutes(const std::string& id) {
       // IPv6 may be a module.
       {"af_inet", Joined(SocketRoutes<AF_INET, SOCK_STREAM>(),
                          {{"datagram", OpenSocket<AF_INET, SOCK_DGRAM, 0>},
-                          {"ipv6", OpenSocket < AF_INET6, SOCK_STREAM | kNoSuchSocketFlag, 0 > }})},
+                          {"ipv6", OpenSocket<AF_INET6, kRejectedStream, 0>}})},
       {"af_vsock", SocketRoutes<AF_VSOCK, SOCK_STREAM>()},
       {"rtnetlink", SocketRoutes<AF_NETLINK, SOCK_RAW, NETLINK_ROUTE>()},
       {"sock_diag", SocketRoutes<AF_NETLINK, SOCK_RAW, NETLINK_SOCK_DIAG>()},
@@ -102,7 +103,7 @@ std::vector<Route> DryEntryRoutes(const std::string& id) {
       {"xfrm_netlink", DrySocketRoutes<AF_NETLINK, SOCK_RAW, NETLINK_XFRM>()},
       {"tls_ulp", {{"setsockopt", AskForTls<0>}, {"socketcall-32", AskForTls32<0>}}},
       // The control: a filter that refuses this one looks at the type, so the others show nothing.
-      {"socket_type", {{"socket", OpenSocket < AF_UNIX, SOCK_STREAM | kNoSuchSocketFlag, 0 > }}}};
+      {"socket_type", {{"socket", OpenSocket<AF_UNIX, kRejectedStream, 0>}}}};
   if (!dry.contains(id)) throw std::invalid_argument("no such dry reading: " + id);
   return dry.at(id);
 }

@@ -37,6 +37,14 @@ void VisitDocumentDates(Json& document, const DateVisitor& visit) {
 
 std::string LatestCredibleDay() { return FormatDate(Today() + std::chrono::days(1)); }
 
+bool IsNewerRevision(const std::string& stored, const std::string& other) {
+  return stored > other && stored.substr(0, 10) <= LatestCredibleDay();
+}
+
+std::string LaterKnownThrough(const std::string& stored, const std::string& day) {
+  return IsNewerRevision(stored, day) ? stored : day;
+}
+
 Strings FutureDates(const Body& layer, const std::string& horizon) {
   Strings found;
   const auto note = [&](const std::string& what, const std::string& day) {

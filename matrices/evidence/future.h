@@ -11,6 +11,12 @@ namespace sm {
 // Tomorrow, since a day begins earlier in some places than in UTC.
 std::string LatestCredibleDay();
 
+// Whether a stored revision outranks another. One whose date has not come would keep all out.
+bool IsNewerRevision(const std::string& stored, const std::string& other);
+
+// The later of the two, unless the stored day has not come.
+std::string LaterKnownThrough(const std::string& stored, const std::string& day);
+
 // "<what> is dated <day>, in the future", for each date after `horizon` that can be the as-of date.
 Strings FutureDates(const Body& layer, const std::string& horizon);
 

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "matrices/kernel/entry_points.h"
 #include "matrices/kernel/survey.h"
 #include "matrices/support/error.h"
 
@@ -21,6 +22,13 @@ inline KernelSurvey SurveyOf(const std::string& release,
 // As if nothing were fixed.
 inline KernelSurvey SurveyOfUnreadableKernel() {
   return SurveyKernel(ShippedKernelCves(), IdentifyKernel("5.14.0-427.el9.x86_64", "", ""));
+}
+
+// For a guest that has no capability, and so can neither mount nor open a packet socket.
+inline bool NeedsUserNamespace(const KernelCve& cve) {
+  const EntryPoint& entry_point = EntryPointNamed(cve.entry_point);
+  return !cve.capability.empty() || !entry_point.capability.empty() ||
+         Contains(entry_point.probes, "mount_tmpfs");
 }
 
 inline const SurveyedCve& CveIn(const KernelSurvey& survey, const std::string& id) {

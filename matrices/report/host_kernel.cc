@@ -38,8 +38,8 @@ std::string KernelListNote(const Finding& finding) {
   return fmt::format(
       "The host's kernel {} has or may have {} of the {} CVEs on the list of {}, which holds those "
       "in CISA's KEV catalogue and those shown in kernelCTF. A product is clear if its guest "
-      "reaches "
-      "none of this list, which says nothing of other flaws. A guest with its own kernel does not "
+      "reaches none of this list, which says nothing of other flaws. A guest with its own kernel "
+      "does not "
       "call the host's directly. Entry points are model-labelled.",
       OrEmpty(finding.documentary.version), found.unfixed.value_or(0), found.listed.value_or(0),
       dates.empty() ? "an unknown date" : dates.begin()->second);
@@ -50,22 +50,21 @@ std::string KernelListNote(const Finding& finding) {
 std::vector<Item> ListExploitedKernelFlaws(const Analysis& analysis) {
   Strings products;
   Strings ids;
-  const Cell* first = nullptr;
-  for (const Cell* cell : KernelCells(analysis)) {
+  const std::vector<const Cell*> cells = KernelCells(analysis);
+  for (const Cell* cell : cells) {
     const Strings& exploited = OrEmpty(cell->finding.host_kernel.exploited);
     if (exploited.empty()) continue;
-    if (first == nullptr) first = cell;
     products.push_back(cell->product);
     // The newest first.
     for (const std::string& id : Strings(exploited.rbegin(), exploited.rend())) {
       if (!Contains(ids, id)) ids.push_back(id);
     }
   }
-  if (first == nullptr) return {};
+  if (ids.empty()) return {};
   std::string text =
       fmt::format("The host's kernel has or may have {}, in KEV and within reach of {}.",
                   JoinFirst(ids, kKernelCvesNamed), Join(products));
-  for (const std::string& note : OrEmpty(first->finding.host_kernel.notes)) {
+  for (const std::string& note : OrEmpty(cells.front()->finding.host_kernel.notes)) {
     text += fmt::format(" Note: {}.", note);
   }
   return {Labelled("EXPLOITED", Tone::kBad, text)};

@@ -11,15 +11,6 @@
 namespace sm {
 namespace {
 
-// Nothing if the guest could not learn it.
-std::optional<uint64_t> CapabilitySetIn(const Observation& credentials, const char* key) {
-  const std::string& text = credentials.Text(key);
-  if (text.empty()) return std::nullopt;
-  const std::optional<int64_t> bits = ParseInteger(text, 16);
-  if (!bits || *bits < 0) Fail("the probe's answer has a malformed set of capabilities");
-  return *bits;
-}
-
 bool ListsRootId(const Observation& credentials, const char* key) {
   bool has_root = false;
   for (const std::string& word : Split(credentials.Text(key))) {
@@ -66,7 +57,7 @@ Finding JudgeGuestRoot(const Observation& credentials, std::optional<Sudo> sudo)
     return reachable("the guest's user becomes root with sudo, without a password",
                      {"can be root"});
   }
-  const std::optional<uint64_t> held = CapabilitySetIn(credentials, "permitted");
+  const std::optional<uint64_t> held = credentials.CapabilitySet("permitted");
   if ((held.value_or(0) >> CAP_SETUID & 1) != 0) {
     return reachable("the guest's user holds CAP_SETUID, and so can become root", {"can be root"});
   }
@@ -86,15 +77,14 @@ Finding JudgeGuestRoot(const Observation& credentials, std::optional<Sudo> sudo)
 Finding JudgeCapabilities(const Observation& credentials, Kernel kernel,
                           const std::string& hosts_namespace, std::optional<Sudo> sudo) {
   // The effective and ambient sets lie within the permitted one.
-  const std::optional<uint64_t> held = CapabilitySetIn(credentials, "permitted");
-  const std::optional<uint64_t> bounding = CapabilitySetIn(credentials, "bounding");
+  const std::optional<uint64_t> held = credentials.CapabilitySet("permitted");
+  const std::optional<uint64_t> bounding = credentials.CapabilitySet("bounding");
   if (!held || (!bounding && MayGainPrivileges(credentials))) {
     return {Verdict::kInconclusive, "the guest cannot learn its capabilities; mount /proc"};
   }
-  const uint64_t obtainable =
-      MayGainPrivileges(credentials)
-          ? *bounding | CapabilitySetIn(credentials, "inheritable").value_or(0)
-          : 0;
+  const uint64_t obtainable = MayGainPrivileges(credentials)
+                                  ? *bounding | credentials.CapabilitySet("inheritable").value_or(0)
+                                  : 0;
   Strings items = NamesOfCapabilities(*held);
   for (const std::string& name : NamesOfCapabilities(obtainable)) {
     items.push_back(name + " through a privileged program");

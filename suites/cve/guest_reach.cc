@@ -54,10 +54,8 @@ class ReachReader {
   // All of them, if the guest could not learn it.
   uint64_t CapabilityBits(const std::string& set) const {
     const std::string key = "credentials." + set;
-    if (!answer_.Has(key) || answer_.Text(key).empty()) return kAllCapabilities;
-    const std::optional<int64_t> bits = ParseInteger(answer_.Text(key), 16);
-    if (!bits || *bits < 0) Fail("the probe's answer has a malformed set of capabilities");
-    return *bits;
+    return answer_.Has(key) ? answer_.CapabilitySet(key).value_or(kAllCapabilities)
+                            : kAllCapabilities;
   }
 
   EntryState StateByRoute(const std::string& route, bool is_namespace) const {

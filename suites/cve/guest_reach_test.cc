@@ -7,7 +7,6 @@
 #include <gmock/gmock.h>
 
 #include "fixtures/cell/mock_testbed.h"
-#include "matrices/kernel/entry_points.h"
 #include "matrices/kernel/host_kernel.h"
 #include "matrices/kernel/sample_survey.h"
 #include "matrices/support/files.h"
@@ -59,10 +58,7 @@ TEST(GuestReachTest, DenyingUserNamespacesRemovesJustTheCvesThatNeedThem) {
   size_t stating_a_capability = 0;
   for (const KernelCve& cve : ShippedKernelCves().cves) {
     stating_a_capability += cve.capability.empty() ? 0 : 1;
-    const EntryPoint& entry_point = EntryPointNamed(cve.entry_point);
-    // runc's guest has no capability, and so can neither mount nor open a packet socket.
-    const bool needs_them = !cve.capability.empty() || !entry_point.capability.empty() ||
-                            Contains(entry_point.probes, "mount_tmpfs");
+    const bool needs_them = NeedsUserNamespace(cve);
     EXPECT_TRUE(!needs_them || Contains(before, cve.id)) << cve.id;
     if (Contains(before, cve.id) && !needs_them) expected.push_back(cve.id);
   }

@@ -5,7 +5,6 @@
 
 #include "fixtures/kernel/module_state.h"
 #include "fixtures/kernel/running.h"
-#include "matrices/kernel/entry_points.h"
 #include "matrices/support/files.h"
 #include "suites/cve/sample_products.h"
 
@@ -78,10 +77,7 @@ TEST_F(HostKernelInLab, DenyingUserNamespacesRemovesJustTheCvesThatNeedThem) {
               testing::IsSupersetOf({"CVE-2024-1086", "CVE-2025-38617", "CVE-2025-39682"}));
   Strings expected;
   for (const KernelCve& cve : ShippedKernelCves().cves) {
-    const EntryPoint& entry_point = EntryPointNamed(cve.entry_point);
-    const bool needs_them = !cve.capability.empty() || !entry_point.capability.empty() ||
-                            sm::Contains(entry_point.probes, "mount_tmpfs");
-    if (sm::Contains(TwinsIn(open), cve.id) && !needs_them) expected.push_back(cve.id);
+    if (sm::Contains(TwinsIn(open), cve.id) && !NeedsUserNamespace(cve)) expected.push_back(cve.id);
   }
   EXPECT_EQ(TwinsIn(run.cell("denied.cve.host-kernel").finding), expected);
 }

@@ -3,10 +3,10 @@
 #include "fixtures/cell/sampling.h"
 #include "fixtures/kernel/module_state.h"
 #include "fixtures/kernel/running.h"
+#include "fixtures/process/table.h"
 #include "matrices/kernel/entry_points.h"
 #include "matrices/kernel/host_kernel.h"
 #include "matrices/support/error.h"
-#include "matrices/support/files.h"
 #include "suites/cve/guest_reach.h"
 
 namespace sm {
@@ -17,9 +17,7 @@ bool HandsSocketsToHost(Testbed& testbed) {
   if (testbed.kernel() != Kernel::kUserspace) return false;
   try {
     for (const HostProcess& process : testbed.sandbox().Processes()) {
-      const std::string line =
-          TryReadFile(fmt::format("/proc/{}/cmdline", process.pid)).value_or("");
-      if (Contains(Split(line, {"\0", 1}), "--network=host")) return true;
+      if (Contains(CommandLine(process.pid), "--network=host")) return true;
     }
   } catch (const Unavailable&) {
     return false;  // surface.host_network_namespace still sees it from inside.

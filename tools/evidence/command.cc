@@ -65,8 +65,7 @@ int ReportImport(const ImportSummary& summary) {
   if (summary.kernel_unlisted > 0) {
     fmt::print(
         "{} are about kernel CVEs that are not on the list, which is KEV's and kernelCTF's. To "
-        "list "
-        "one, import it with --engine linux.\n",
+        "list one, import it with --engine linux.\n",
         summary.kernel_unlisted);
   }
   if (summary.kernel_too_old > 0) {
@@ -92,9 +91,10 @@ int RunImport(const EvidenceOptions& options) {
   for (const std::string& path : options.paths) importer.AddPath(path);
   if (importer.is_empty()) Fail("no record in {}", Printable(Join(options.paths)));
   if (is_complete && importer.fault_count() == 0) {
-    for (const KnownEngine& engine : importer.engines()) {
-      if (!importer.has_only_kernel_records())
+    if (!importer.has_only_kernel_records()) {
+      for (const KnownEngine& engine : importer.engines()) {
         importer.SetKnownThrough(engine.id, options.known_through);
+      }
     }
     if (importer.kernel().has_both_sources()) {
       importer.kernel().SetKnownThrough(options.known_through);
@@ -103,6 +103,22 @@ int RunImport(const EvidenceOptions& options) {
     }
   }
   return ReportImport(importer.Save());
+}
+
+struct UpdateParts {
+  bool engines = true;
+  bool kernel = true;
+};
+
+UpdateParts ChooseUpdateParts(const EvidenceOptions& options, const Settings& settings) {
+  if (MeansKernel(settings, options.engine)) return {.engines = false};
+  if (!options.engine.empty()) return {.kernel = false};
+  // Whoever names mirrors for one part may have no way to the other part's public services.
+  const EvidenceOptions usual;
+  const UpdateParts mirrored{
+      .engines = options.osv_url != usual.osv_url || options.nvd_url != usual.nvd_url,
+      .kernel = options.kev_url != usual.kev_url || options.cve_url != usual.cve_url};
+  return mirrored.engines || mirrored.kernel ? mirrored : UpdateParts();
 }
 
 int RunUpdate(const EvidenceOptions& options) {
@@ -116,23 +132,18 @@ int RunUpdate(const EvidenceOptions& options) {
       .sleep = [](std::chrono::seconds time) { std::this_thread::sleep_for(time); },
       .kev_url = options.kev_url,
       .cve_url = options.cve_url};
-  // Whoever names mirrors for one part may have no way to the other part's public services.
-  const EvidenceOptions usual;
-  const bool mirrors_engines = options.osv_url != usual.osv_url || options.nvd_url != usual.nvd_url;
-  const bool mirrors_kernel = options.kev_url != usual.kev_url || options.cve_url != usual.cve_url;
-  const bool is_for_all = options.engine.empty();
-  const bool is_for_kernel = MeansKernel(settings, options.engine);
+  const UpdateParts parts = ChooseUpdateParts(options, settings);
   Importer importer(settings);
-  if (is_for_all ? mirrors_engines || !mirrors_kernel : !is_for_kernel) {
+  if (parts.engines) {
     FetchAdvisories(services, options.engine, importer);
     fmt::print(
         "This product uses data from the NVD API but is not endorsed or certified by the NVD.\n");
-  } else if (is_for_all) {
+  } else if (options.engine.empty()) {
     fmt::print("The engines are not updated, since neither --osv-url nor --nvd-url is given.\n");
   }
-  if (is_for_all ? mirrors_kernel || !mirrors_engines : is_for_kernel) {
+  if (parts.kernel) {
     FetchKernelCves(services, ReadRunningKernel(), importer);
-  } else if (is_for_all) {
+  } else if (options.engine.empty()) {
     fmt::print(
         "The kernel's list is not updated, since neither --kev-url nor --cve-url is given.\n");
   }

@@ -39,13 +39,9 @@ bool IsAffectedPackage(const Json& element) {
          (element.contains("package") || element.contains("vulnerable_version_range"));
 }
 
-// An older revision never replaces a newer one, whatever the order of import. A stored date that
-// has not come would keep every revision out.
+// An older revision never replaces a newer one, whatever the order of import.
 void KeepNewer(std::vector<Advisory> entries, std::vector<Advisory>& kept) {
-  if (!kept.empty() && kept.front().modified > entries.front().modified &&
-      kept.front().modified.substr(0, 10) <= LatestCredibleDay()) {
-    return;
-  }
+  if (!kept.empty() && IsNewerRevision(kept.front().modified, entries.front().modified)) return;
   for (Advisory& entry : entries) {
     // Somebody may have set a class here, in place of their own file.
     for (const Advisory& old : kept) {
@@ -240,8 +236,7 @@ void Importer::SaveEngine(const std::string& engine) {
   }
   if (known_through_.contains(engine)) {
     const std::string earlier = is_first ? "" : body.document.value("known_through", "");
-    body.document["known_through"] =
-        std::max(earlier > LatestCredibleDay() ? "" : earlier, known_through_[engine]);
+    body.document["known_through"] = LaterKnownThrough(earlier, known_through_[engine]);
   }
   if (body.document.is_null() && body.advisories.empty()) return;
   if (!SaveImported(settings_, "advisories", engine, body)) return;

@@ -16,7 +16,7 @@ bool IsRejection(const KernelRecord& record) {
 
 // The CNA's own repository gives no dates, so there the record that came last stands.
 bool IsOutdatedBy(const std::string& date, const std::string& other) {
-  return !date.empty() && date < other && other.substr(0, 10) <= LatestCredibleDay();
+  return !date.empty() && IsNewerRevision(other, date);
 }
 
 void KeepNewest(KernelRecord record, std::map<std::string, KernelRecord>& kept) {
@@ -82,13 +82,12 @@ void KernelImporter::SetKnownThrough(const std::string& day, const std::vector<V
   releases_out_ = releases;
 }
 
-void KernelImporter::MergeRecords(Json& stored) const {
+void KernelImporter::MergeRecords(Json& stored) {
   for (const auto& [id, record] : records_) {
     const bool is_stored = stored.contains(id);
     if (is_stored && IsOutdatedBy(record.date, stored[id].value("modified", ""))) continue;
     // Most rejections in the CVE list are of other software.
-    const bool is_listed = Contains(before_->cves | std::views::transform(&KernelCve::id), id);
-    if (IsRejection(record) && !record.only_kernel && !is_stored && !is_listed) continue;
+    if (IsRejection(record) && !record.only_kernel && !is_stored && !Lists(id)) continue;
     Json& entry = stored[id] = record.facts.is_null() ? Json::object() : record.facts;
     if (IsRejection(record)) entry["rejected"] = true;
     if (!record.date.empty()) entry["modified"] = record.date;
@@ -165,8 +164,7 @@ void KernelImporter::Save(ImportSummary& summary) {
   MergeRecords(stored["cves"]);
   MergeList(stored["cves"], list["cves"], summary);
   if (!known_through_.empty()) {
-    const std::string earlier = list.value("known_through", "");
-    list["known_through"] = std::max(earlier > LatestCredibleDay() ? "" : earlier, known_through_);
+    list["known_through"] = LaterKnownThrough(list.value("known_through", ""), known_through_);
     NoteReach(list);
   }
   Write(kKernelRecordsKind, "cna", std::move(stored), summary);

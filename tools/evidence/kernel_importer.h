@@ -34,7 +34,7 @@ class KernelImporter {
   const KernelCveList& before();
   bool Lists(const std::string& id);
   bool IsKernelsKevEntry(const KernelRecord& entry, const Json& stored);
-  void MergeRecords(Json& stored) const;
+  void MergeRecords(Json& stored);
   void MergeList(const Json& stored, Json& list, ImportSummary& summary);
   void NoteReach(Json& document);
   void SaveUbuntu(ImportSummary& summary);

@@ -1,13 +1,11 @@
 // For tests: a loopback server with /kev.json, /cve/<id> and /v1/vulns/<id>.
 #pragma once
 
-#include <httplib.h>
-
 #include <map>
 #include <mutex>
 #include <string>
-#include <thread>
 
+#include "tools/evidence/loopback_server.h"
 #include "tools/evidence/sample_kernel_records.h"
 
 namespace sm {
@@ -15,21 +13,7 @@ namespace sm {
 // Unless told otherwise, it has one entry of KEV, a bare record of each CVE, and none of Ubuntu's.
 class KernelFeeds {
  public:
-  KernelFeeds() {
-    server_.Get(".*", [this](const auto& request, auto& reply) { Reply(request.path, reply); });
-    url_ = "http://127.0.0.1:" + std::to_string(server_.bind_to_any_port("127.0.0.1"));
-    thread_ = std::thread([this] { server_.listen_after_bind(); });
-    while (!server_.is_running()) std::this_thread::yield();
-  }
-  KernelFeeds(const KernelFeeds&) = delete;
-  KernelFeeds& operator=(const KernelFeeds&) = delete;
-
-  ~KernelFeeds() {
-    server_.stop();
-    thread_.join();
-  }
-
-  const std::string& url() const { return url_; }
+  const std::string& url() const { return server_.url(); }
 
   void Answer(const std::string& path, const Json& body) {
     const std::lock_guard lock(mutex_);
@@ -68,9 +52,9 @@ class KernelFeeds {
       {"/kev.json", KevCatalogue({KevEntry("CVE-2026-31431")})}};
   bool refuses_records_ = false;
   Strings asked_;
-  httplib::Server server_;
-  std::string url_;
-  std::thread thread_;
+  LoopbackServer server_{[this](httplib::Server& server) {
+    server.Get(".*", [this](const auto& request, auto& reply) { Reply(request.path, reply); });
+  }};
 };
 
 }  // namespace sm

@@ -10,6 +10,7 @@
 #include "matrices/evidence/store.h"
 #include "matrices/support/date.h"
 #include "matrices/testing/helpers.h"
+#include "tools/evidence/loopback_server.h"
 
 namespace sm {
 namespace {
@@ -17,19 +18,6 @@ namespace {
 class UpdateTest : public ::testing::Test {
  protected:
   using Handler = httplib::Server::Handler;
-
-  UpdateTest() {
-    server_.Post("/osv", [this](const auto& request, auto& reply) { osv_(request, reply); });
-    server_.Get("/nvd", [this](const auto& request, auto& reply) { nvd_(request, reply); });
-    url_ = "http://127.0.0.1:" + std::to_string(server_.bind_to_any_port("127.0.0.1"));
-    thread_ = std::thread([this] { server_.listen_after_bind(); });
-    while (!server_.is_running()) std::this_thread::yield();
-  }
-
-  ~UpdateTest() override {
-    server_.stop();
-    thread_.join();
-  }
 
   static Handler Answer(const std::string& body, int status = 200) {
     return [=](const httplib::Request&, httplib::Response& reply) {
@@ -40,7 +28,8 @@ class UpdateTest : public ::testing::Test {
 
   ImportSummary Update(int timeout = 60) {
     Importer importer(settings_);
-    FetchAdvisories({url_ + "/osv", url_ + "/nvd", "secret-key", std::chrono::seconds(timeout),
+    FetchAdvisories({server_.url() + "/osv", server_.url() + "/nvd", "secret-key",
+                     std::chrono::seconds(timeout),
                      [&](std::chrono::seconds time) { sleeps_.push_back(time.count()); }},
                     "runc", importer);
     return importer.Save();
@@ -59,9 +48,10 @@ class UpdateTest : public ::testing::Test {
   std::string started_ = FormatDate(Today());
   TempFolder config_;
   Settings settings_{.config = config_.path()};
-  httplib::Server server_;
-  std::string url_;
-  std::thread thread_;
+  LoopbackServer server_{[this](httplib::Server& server) {
+    server.Post("/osv", [this](const auto& request, auto& reply) { osv_(request, reply); });
+    server.Get("/nvd", [this](const auto& request, auto& reply) { nvd_(request, reply); });
+  }};
 };
 
 TEST_F(UpdateTest, FollowsBothKindsOfPagingAtNvdsPace) {
