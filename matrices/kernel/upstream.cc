@@ -11,7 +11,8 @@ namespace {
 // One source's answer.
 struct SourceAnswer {
   Assessment assessment;
-  bool knows_no_fix = false;  // It is open only for want of a fix on the release's branch.
+  bool knows_no_fix = false;     // It is open only for want of a fix on the release's branch.
+  bool by_mainline_fix = false;  // It rests on a fix in mainline, and not on its own branch's.
 };
 
 std::optional<Version> NewestWhere(const std::vector<Version>& releases,
@@ -63,7 +64,10 @@ SourceAnswer AnswerByBranch(const KernelVersions& versions, const Version& relea
   });
   const auto stable_fix = NewestWhere(versions.fixed, is_stable_here);
   const auto fix = stable_fix ? stable_fix : NewestWhere(versions.fixed, IsMainline);
-  if (fix && *fix <= release && fix >= arrival) return {{Status::kFixed, "fixed in " + fix->text}};
+  if (fix && *fix <= release && fix >= arrival) {
+    return {.assessment = {Status::kFixed, "fixed in " + fix->text},
+            .by_mainline_fix = !stable_fix};
+  }
   if (fix && MayHaveChangeOf(release, *fix)) {
     return Doubted("it was fixed at some time before " + fix->text);
   }
@@ -76,10 +80,11 @@ SourceAnswer AnswerByBranch(const KernelVersions& versions, const Version& relea
     return Doubted(fmt::format("sources disagree: only Debian names a fix in {}", reported->text),
                    true);
   }
-  return {
-      {Status::kAffected, reported ? fmt::format("only Debian names a fix, in {}", reported->text)
-                                   : fmt::format("no fix is known for {}", BranchOf(release))},
-      true};
+  const std::string why = reported ? fmt::format("only Debian names a fix, in {}", reported->text)
+                                   : fmt::format("no fix is known for {}", BranchOf(release));
+  return {.assessment = {Status::kAffected, why},
+          .knows_no_fix = true,
+          .by_mainline_fix = fix > release};
 }
 
 bool AnyHolds(const std::vector<Range>& ranges, const Version& release) {
@@ -99,8 +104,11 @@ Assessment Reconcile(const SourceAnswer& shipped, const SourceAnswer& imported,
   const Assessment& theirs = imported.assessment;
   if (ours.status == theirs.status) return ours.fixed_in.empty() ? theirs : ours;
   if (shipped.knows_no_fix && theirs.status == Status::kFixed) return theirs;
-  if (imported.knows_no_fix && import_omits_stable_fixes) {
-    if (ours.status != Status::kNotAffected) return ours;
+  const bool differ_on_mainline =
+      shipped.by_mainline_fix && imported.by_mainline_fix && !ours.is_open();
+  if (imported.knows_no_fix && import_omits_stable_fixes && ours.status != Status::kNotAffected &&
+      !differ_on_mainline) {
+    return ours;
   }
   if (!ours.is_open() && !theirs.is_open()) return ours;
   if (ours.status == Status::kPossiblyAffected) return ours;

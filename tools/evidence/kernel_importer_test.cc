@@ -120,6 +120,23 @@ TEST_F(KernelImportTest, EitherBlockCanMakeAVersionAffected) {
   EXPECT_EQ(StatusAt(kNewFlaw, "6.1.20"), "possibly-affected");
 }
 
+TEST_F(KernelImportTest, ARangeIntoALaterMajorVersionHoldsTheBranchesBetween) {
+  Import(OtherCnasRecord(kNewFlaw, "5.15.3", "6.2"), "a.json", "linux");
+  for (const char* release : {"5.15.3", "5.19.17", "6.1.100"}) {
+    EXPECT_EQ(StatusAt(kNewFlaw, release), "affected") << release;
+  }
+  EXPECT_EQ(StatusAt(kNewFlaw, "6.2"), "fixed");
+}
+
+TEST_F(KernelImportTest, AnotherCnaDisputesAMainlineFixButNoStableOne) {
+  Import(OtherCnasRecord("CVE-2024-1086", "3.15", "6.10"));  // Ours says 6.8-rc2, and 6.1.76.
+  EXPECT_EQ(StatusAt("CVE-2024-1086", "6.9.5"), "possibly-affected");
+  EXPECT_EQ(StatusAt("CVE-2024-1086", "6.1.76"), "fixed");
+  EXPECT_EQ(StatusAt("CVE-2024-1086", "6.10"), "fixed");
+  Import(OtherCnasRecord("CVE-2024-1086", "6.1", "6.1.76"));  // It says nothing of mainline.
+  EXPECT_EQ(StatusAt("CVE-2024-1086", "6.9.5"), "fixed");
+}
+
 TEST_F(KernelImportTest, ARecordWithAnUnreadableRangeClearsNothing) {
   Json record = KernelCnaRecord(kNewFlaw, "6.5", {"6.8"});
   record["containers"]["cna"]["affected"][0]["versions"].push_back(

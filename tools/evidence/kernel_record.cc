@@ -84,7 +84,9 @@ class VersionEvents {
     const std::optional<Version> limit = end.empty() || end == "*" ? std::nullopt : Read(end);
     if (!limit) return;
     // "6.4.8 up to 6.5" is a branch that ended without a fix.
-    if (!IsMainline(*first) && IsMainline(*limit) && limit->numbers[1] <= first->numbers[1] + 1) {
+    const bool ends_with_branch = IsMainline(*limit) && limit->numbers[0] == first->numbers[0] &&
+                                  limit->numbers[1] <= first->numbers[1] + 1;
+    if (!IsMainline(*first) && ends_with_branch) {
       unfixed_branches_.push_back({first, limit});
       return;
     }

@@ -37,6 +37,16 @@ inline Json KernelCnaRecord(const std::string& id, const std::string& introduced
           {"containers", {{"cna", {{"affected", {by_commit, by_release}}}}}}};
 }
 
+// As another CNA writes it: one range, and no stable fixes.
+inline Json OtherCnasRecord(const std::string& id, const std::string& first,
+                            const std::string& end) {
+  const Json range = {{"version", first}, {"lessThan", end}, {"status", "affected"}};
+  const Json product = {
+      {"vendor", "Linux"}, {"product", "Kernel"}, {"versions", Json::array({range})}};
+  return {{"cveMetadata", {{"cveId", id}, {"state", "PUBLISHED"}}},
+          {"containers", {{"cna", {{"affected", Json::array({product})}}}}}};
+}
+
 inline Json KevEntry(const std::string& id, const std::string& vendor = "Linux",
                      const std::string& product = "Kernel") {
   return {{"cveID", id},
